@@ -11,14 +11,8 @@ add_subdirectory(manual)
 add_executable(pegstar_cli cli/main.cpp)
 pegstar_target(pegstar_cli)
 target_link_libraries(pegstar_cli PRIVATE pegstar_app)
-# Loading ICU's shared libraries would add 1.5 MB and over a millisecond to every run, to use one
-# corner of them. So the program takes that corner from the archives, where there are such.
-foreach(part i18n uc data)
-  cmake_path(REPLACE_FILENAME ICU_UC_LIBRARY libicu${part}.a OUTPUT_VARIABLE archive)
-  if(EXISTS ${archive})
-    target_link_libraries(pegstar_cli PRIVATE pegstar ${archive})
-  endif()
-endforeach()
+include(${PROJECT_SOURCE_DIR}/cmake/archives.cmake)
+pegstar_link_archives(pegstar_cli)
 set_target_properties(pegstar_cli PROPERTIES OUTPUT_NAME pegstar ENABLE_EXPORTS ${PEGSTAR_SERVE}
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

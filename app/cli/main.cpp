@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <csignal>
+#include <cstdlib>
 #include <iostream>
 
 #include "catalogue.hpp"
@@ -77,3 +78,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only re
 namespace hwy::platform {
 [[gnu::weak]] std::uint64_t TimerResolution() { return 1; }
 }  // namespace hwy::platform
+
+// LAPACK calls this for an illegal argument, and lets a program supply its own. Its version prints
+// a line and stops, for which the Fortran library would be loaded in every run.
+extern "C" [[gnu::weak]] void xerbla_() { std::abort(); }  // NOLINT(*-identifier-naming)

@@ -9,7 +9,7 @@
 
 namespace pegstar::budget {
 
-/// A fixed array of zeros, charged to the budget. Unlike a vector, a large one touches no page
+/// A fixed array of zeros, charged to the budget. Unlike a vector, a huge one touches no page
 /// until it is used.
 template <class T>
 class Buffer {

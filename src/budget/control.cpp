@@ -44,7 +44,13 @@ void* MemoryMeter::do_allocate(std::size_t bytes, std::size_t alignment) {
   if (bytes < mapped_size) {
     block = ::operator new(bytes, std::align_val_t{alignment}, std::nothrow);
   } else {
-    block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    int flags = MAP_PRIVATE | MAP_ANONYMOUS;
+#ifdef MAP_POPULATE
+    // Small pages come cheaper together. One that is read before it is written would even fault
+    // twice, and interrupt every other thread the second time.
+    if (bytes < huge_page) flags |= MAP_POPULATE;
+#endif
+    block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, flags, -1, 0);
     if (block == MAP_FAILED) block = nullptr;
 #ifdef MADV_HUGEPAGE
     // Large tables are probed at random, so small pages would miss the TLB on most probes.

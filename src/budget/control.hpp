@@ -32,8 +32,10 @@ class LimitReached : public std::exception {
 /// Counts bytes against a cap.
 class MemoryMeter : public std::pmr::memory_resource {
  public:
-  /// Blocks of this size or more are fresh pages: zero, untouched, and returned when freed.
+  /// Blocks of this size or more are fresh pages: zero, and returned when freed.
   static constexpr std::size_t mapped_size = std::size_t{1} << 17;
+  /// From this size on, no page of a block is touched until it is used.
+  static constexpr std::size_t huge_page = std::size_t{1} << 21;
 
   explicit MemoryMeter(std::uint64_t cap) : cap_(cap) {}
 

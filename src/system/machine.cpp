@@ -22,7 +22,8 @@ unsigned available_cores() {
   cpu_set_t mask;
   if (sched_getaffinity(0, sizeof mask, &mask) == 0) cores = CPU_COUNT(&mask);
 #endif
-  cores = std::min(cores, cgroup_cores().value_or(cores));
+  static const std::optional<std::uint64_t> quota = cgroup_cores();  // It takes ten files to find.
+  cores = std::min(cores, quota.value_or(cores));
   return std::max(1U, static_cast<unsigned>(cores));
 }
 

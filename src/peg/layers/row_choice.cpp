@@ -21,20 +21,17 @@ std::optional<Rim> suitable_rim(const Sweeper<1>& sweeper, Need need) {
 /// Fewer positions than this take layers less time than rows need for their tables.
 constexpr std::uint64_t least_effort = 2000;
 
-/// Layers may visit one position for so many rows that there might be, but at least `least`.
-struct Trial {
-  std::size_t rows_per_position;
-  std::size_t least;
-};
-
-/// `outlasts(effort)` says whether layers need to visit more than so many positions.
+/// Layers may visit one position for every `rows_per_position` rows that there might be.
+/// `outlasts(effort)` says whether they need to visit more than so many positions.
 template <class Outlasts>
-std::optional<Rim> rim_if(const Sweeper<1>& sweeper, Need need, Trial trial, Outlasts outlasts) {
+std::optional<Rim> rim_if(const Sweeper<1>& sweeper, Need need, std::size_t rows_per_position,
+                          Outlasts outlasts) {
   if (!outlasts(least_effort)) return std::nullopt;
   std::optional<Rim> rim = suitable_rim(sweeper, need);
   if (!rim) return std::nullopt;
   const std::size_t rows = Cores::estimate_places(*rim) / rim->group.size();
-  return outlasts(std::max(trial.least, rows / trial.rows_per_position)) ? rim : std::nullopt;
+  return outlasts(std::max<std::uint64_t>(least_effort, rows / rows_per_position)) ? rim
+                                                                                   : std::nullopt;
 }
 
 }  // namespace
@@ -54,8 +51,8 @@ Rim widened(Rim rim, const Puzzle<1>& puzzle) {
 std::optional<Rim> rim_for_reachable(Sweeper<1>& sweeper, Bits<1> start, Need need) {
   Sweeper<1>::LayerPtr layer = sweeper.layer_of(std::array{start});
   // Rows make only what layers would, so little need be tried.
-  constexpr Trial trial{256, least_effort};
-  return rim_if(sweeper, need, trial, [&](std::uint64_t effort) {
+  constexpr std::size_t rows_per_position = 256;
+  return rim_if(sweeper, need, rows_per_position, [&](std::uint64_t effort) {
     while (layer->size() > 0 && sweeper.visited() + layer->size() <= effort)
       layer = sweeper.step(*layer, Direction::forward);
     return layer->size() > 0;
@@ -64,9 +61,9 @@ std::optional<Rim> rim_for_reachable(Sweeper<1>& sweeper, Bits<1> start, Need ne
 
 std::optional<Rim> rim_for_winning(LayeredSearch<1>& layered, Need need) {
   // Rows make all that is reachable. Layers from both ends may meet or die out long before that.
-  constexpr Trial trial{32, 16'000};
+  constexpr std::size_t rows_per_position = 32;
   constexpr int least_jumps_apart = 6;
-  return rim_if(layered.sweeper, need, trial, [&](std::uint64_t effort) {
+  return rim_if(layered.sweeper, need, rows_per_position, [&](std::uint64_t effort) {
     return !layered.search.meet(effort) && layered.search.jumps_apart() >= least_jumps_apart;
   });
 }

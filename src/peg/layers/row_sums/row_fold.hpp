@@ -33,7 +33,7 @@ class RowFold {
   void run(const char* activity, Make make) {
     const Atlas& atlas = set_->atlas();
     budget::PerWorker<LinkFinder> finders(set_->control(), *set_, opposite(direction_));
-    waves_.run(activity, [&](unsigned worker, std::size_t index, int step) {
+    const auto fold = [&](unsigned worker, std::size_t index, int step) {
       const Chunk& chunk = set_->directory().chunks[index];
       records_[index] = arena_.take<Record>(worker, step, chunk.size);
       for (std::size_t first = 0; first < chunk.size; first += batch_rows) {
@@ -57,7 +57,8 @@ class RowFold {
                                                    links.data() + links.size()});
         }
       }
-    });
+    };
+    waves_.run(activity, fold, std::bind_front(&Arena::look_ahead, &arena_));
   }
 
   /// By the row's number.

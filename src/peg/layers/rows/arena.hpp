@@ -23,6 +23,10 @@ class Arena {
     return reinterpret_cast<T*>(take_bytes(worker, step, count * sizeof(T), alignof(T)));
   }
 
+  /// Between two steps, clears the block that the next may need. Within one, that would keep the
+  /// other threads waiting for the end of the step.
+  void look_ahead(unsigned worker, int step);
+
  private:
   struct Block {
     budget::Buffer<std::byte> bytes;
@@ -31,10 +35,13 @@ class Arena {
   struct Current {
     Block block;
     std::size_t used = 0;
+    Block next;
+    std::size_t used_before = 0;  ///< At the last look ahead.
   };
 
   std::byte* take_bytes(unsigned worker, int step, std::size_t bytes, std::size_t alignment);
-  void replace(Block& block, int step, std::size_t bytes);
+  void replace(Current& current, int step, std::size_t bytes);
+  Block free_block(int step, std::size_t bytes);
 
   int lifetime_;
   budget::MemoryMeter* meter_;

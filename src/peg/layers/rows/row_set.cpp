@@ -78,7 +78,7 @@ void RowSet::grow(int least_pegs, const Visit& visit) {
   const std::uint32_t first_core = atlas_.address_of(starts_[0]).core;
   entries_[atlas_.cores.place_of(first_core)] = first_core + 1;
   budget::PerWorker<RowMaker> makers(*control_, *this, starts_, Direction::forward);
-  growth_.run("reachable positions", [&](unsigned worker, std::size_t index, int step) {
+  const auto make = [&](unsigned worker, std::size_t index, int step) {
     const std::span entries(&entries_[index * chunk_places], chunk_places);
     if (std::reduce(entries.begin(), entries.end(), 0U, std::bit_or()) == 0) return;
     std::array<std::uint32_t, chunk_places> cores;  // NOLINT(*-member-init): written before read.
@@ -105,7 +105,8 @@ void RowSet::grow(int least_pegs, const Visit& visit) {
     enter(chunk, index, atlas_.cores, entries_.data());
     mark_children(atlas_, {chunk.cores, chunk.size}, entries_.data());
     if (visit) visit(worker, chunk);
-  });
+  };
+  growth_.run("reachable positions", make, std::bind_front(&Arena::look_ahead, &arena_));
 }
 
 int RowSet::most_pegs_beyond(const Waves& pass) const {

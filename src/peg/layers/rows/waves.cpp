@@ -73,7 +73,7 @@ class Share {
 
 }  // namespace
 
-void Waves::run(const char* activity, const Task& task) {
+void Waves::run(const char* activity, const Task& task, const Interlude& interlude) {
   const std::span starts = cores_->wave_starts();
   const int waves = static_cast<int>(starts.size()) - 1;
   // A thread without a core would only keep the others waiting.
@@ -101,9 +101,11 @@ void Waves::run(const char* activity, const Task& task) {
           task(worker, *chunk, step);
         }
       }
-      if (ended == 0 || progress.end(ended) < chunks_before[step + 1]) continue;
-      progress.wake();
-      control_->report(fmt::format("{}: wave {} of {}", activity, step + 1, waves));
+      if (ended > 0 && progress.end(ended) == chunks_before[step + 1]) {
+        progress.wake();
+        control_->report(fmt::format("{}: wave {} of {}", activity, step + 1, waves));
+      }
+      if (interlude && threads > 1) interlude(worker, step);
     }
   };
   try {

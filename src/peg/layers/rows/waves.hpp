@@ -13,12 +13,14 @@ class Waves {
  public:
   /// `step` counts the waves in the order of the pass.
   using Task = std::function<void(unsigned worker, std::size_t chunk, int step)>;
+  /// What each of several threads does after its part of a step. The others do not wait for it.
+  using Interlude = std::function<void(unsigned worker, int step)>;
 
   Waves(const Cores& cores, Direction direction, budget::Control& control)
       : cores_(&cores), direction_(direction), control_(&control) {}
 
   /// No chunk begins before all those of earlier waves have ended.
-  void run(const char* activity, const Task& task);
+  void run(const char* activity, const Task& task, const Interlude& interlude = {});
   /// How many waves have ended, also after a limit.
   [[nodiscard]] int steps_done() const { return steps_done_; }
 

@@ -96,11 +96,12 @@ Potential<W>::Potential(const Puzzle<W>& puzzle, std::span<const Permutation> gr
                                is_forward ? Direction::forward : Direction::backward, control);
   });
   entries_ = {firsts.back(), control.memory()};
-  for (std::size_t part = 0; part < all.size(); ++part) {
-    const std::uint8_t* left = tables[2 * part].data();
-    std::transform(left, left + tables[2 * part].size(), tables[2 * part + 1].data(),
-                   &entries_[firsts[part]], entry_for);
-  }
+  budget::parallel_for(control, all.size(), [&](unsigned, std::size_t part) {
+    const budget::Buffer<std::uint8_t> left = std::move(tables[2 * part]);
+    const budget::Buffer<std::uint8_t> made = std::move(tables[2 * part + 1]);
+    std::transform(left.data(), left.data() + left.size(), made.data(), &entries_[firsts[part]],
+                   entry_for);
+  });
 }
 
 template <int W>
