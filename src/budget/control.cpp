@@ -28,6 +28,28 @@ std::uint64_t memory_of(const Budget& budget) {
                             : system::available_memory() / 2 / ranks_on_machine(budget);
 }
 
+/// Null if the system has none.
+void* fresh_pages(std::size_t bytes) {
+  constexpr std::size_t huge_page = MemoryMeter::huge_page;
+  int flags = MAP_PRIVATE | MAP_ANONYMOUS;
+  std::size_t length = bytes;
+#ifdef __linux__
+  // Small pages come cheaper together. One that is read before it is written would even fault
+  // twice, and interrupt every other thread the second time.
+  if (bytes < huge_page) flags |= MAP_POPULATE;
+  // Linux starts a block on a huge page only if its length is a whole number of them.
+  if (bytes > huge_page) length += -bytes % huge_page;
+#endif
+  void* block = mmap(nullptr, length, PROT_READ | PROT_WRITE, flags, -1, 0);
+  if (block == MAP_FAILED) return nullptr;
+#ifdef __linux__
+  if (length > bytes) mremap(block, length, bytes, 0);
+  // Large tables are probed at random, so small pages would miss the TLB on most probes.
+  madvise(block, bytes, MADV_HUGEPAGE);
+#endif
+  return block;
+}
+
 }  // namespace
 
 void MemoryMeter::charge(std::uint64_t bytes) {
@@ -40,23 +62,9 @@ void MemoryMeter::charge(std::uint64_t bytes) {
 void* MemoryMeter::do_allocate(std::size_t bytes, std::size_t alignment) {
   charge(bytes);
   trim_heap();
-  void* block = nullptr;
-  if (bytes < mapped_size) {
-    block = ::operator new(bytes, std::align_val_t{alignment}, std::nothrow);
-  } else {
-    int flags = MAP_PRIVATE | MAP_ANONYMOUS;
-#ifdef MAP_POPULATE
-    // Small pages come cheaper together. One that is read before it is written would even fault
-    // twice, and interrupt every other thread the second time.
-    if (bytes < huge_page) flags |= MAP_POPULATE;
-#endif
-    block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, flags, -1, 0);
-    if (block == MAP_FAILED) block = nullptr;
-#ifdef MADV_HUGEPAGE
-    // Large tables are probed at random, so small pages would miss the TLB on most probes.
-    if (block != nullptr) madvise(block, bytes, MADV_HUGEPAGE);
-#endif
-  }
+  void* block = bytes < mapped_size
+                    ? ::operator new(bytes, std::align_val_t{alignment}, std::nothrow)
+                    : fresh_pages(bytes);
   if (block == nullptr) {
     refund(bytes);
     throw LimitReached(Limit::memory);

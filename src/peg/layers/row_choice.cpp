@@ -63,7 +63,10 @@ std::optional<Rim> rim_for_winning(LayeredSearch<1>& layered, Need need) {
   // Rows make all that is reachable. Layers from both ends may meet or die out long before that.
   constexpr std::size_t rows_per_position = 32;
   constexpr int least_jumps_apart = 6;
+  // A longer trial adds only a few layers, so ends that are this far apart will not meet in it.
+  constexpr int far_apart = 12;
   return rim_if(layered.sweeper, need, rows_per_position, [&](std::uint64_t effort) {
+    if (effort > least_effort && layered.search.jumps_apart() >= far_apart) return true;
     return !layered.search.meet(effort) && layered.search.jumps_apart() >= least_jumps_apart;
   });
 }

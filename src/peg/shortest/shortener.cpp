@@ -84,9 +84,12 @@ void Shortener<W>::play_round() {
   // On a large board the regions often say more than the tables do.
   const bool needs_regions = meetings_.empty() || (!is_small && is_near);
   const std::uint64_t bound_effort = beam_effort * (needs_regions ? 256 : is_small ? 4 : 1) / 4;
+  // The first beams are too narrow to settle a long game, and both ends often will.
+  const bool meets_first =
+      round_ == 1 && is_small && !target_ && !meetings_.empty() && puzzle_.jump_count() > few_jumps;
 
-  if (!is_settled()) run_beams(std::min<std::uint64_t>(width, widest_));
-  if (!is_settled() && bounded_search_fits_) raise_bound(bound_effort);
+  if (!is_settled() && !meets_first) run_beams(std::min<std::uint64_t>(width, widest_));
+  if (!is_settled() && !meets_first && bounded_search_fits_) raise_bound(bound_effort);
   agree();
   if (!is_settled() && !meetings_.empty()) search_both_ends(layer_effort);
   if (!is_settled() && widest_ == 0 && !bounded_search_fits_ && meetings_.empty()) {

@@ -25,7 +25,7 @@ class MemorySweep final : public CostedSweep<Key> {
 
   /// A share fits the cache, if there are shards enough.
   [[nodiscard]] std::vector<search::Shards> shares(int layer, Pile pile) const override {
-    constexpr std::size_t entries_per_share = 64;
+    constexpr std::size_t entries_per_share = 24;
     const std::size_t entries = size(layer, pile);
     const std::size_t count =
         std::min(search::Shards::count, std::bit_ceil(1 + entries / entries_per_share));

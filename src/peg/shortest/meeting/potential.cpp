@@ -90,15 +90,15 @@ Potential<W>::Potential(const Puzzle<W>& puzzle, std::span<const Permutation> gr
   std::vector<budget::Buffer<std::uint8_t>> tables(2 * all.size());
   budget::parallel_for(control, tables.size(), [&](unsigned, std::size_t index) {
     const Part& part = all[index / 2];
-    const bool is_forward = index % 2 == 0;
+    const bool is_forward = index % 2 == 1;  // The other takes longer, so it goes first.
     const auto ends = is_forward ? std::span(puzzle.goals) : std::span(&puzzle.start, 1);
     tables[index] = part_table(geometry, part, patterns_of<W>(ends, part),
                                is_forward ? Direction::forward : Direction::backward, control);
   });
   entries_ = {firsts.back(), control.memory()};
   budget::parallel_for(control, all.size(), [&](unsigned, std::size_t part) {
-    const budget::Buffer<std::uint8_t> left = std::move(tables[2 * part]);
-    const budget::Buffer<std::uint8_t> made = std::move(tables[2 * part + 1]);
+    const budget::Buffer<std::uint8_t> left = std::move(tables[2 * part + 1]);
+    const budget::Buffer<std::uint8_t> made = std::move(tables[2 * part]);
     std::transform(left.data(), left.data() + left.size(), made.data(), &entries_[firsts[part]],
                    entry_for);
   });
