@@ -11,8 +11,9 @@ std::optional<Rim> suitable_rim(const Sweeper<1>& sweeper, Need need) {
   const std::size_t least_positions_per_row = need == Need::sets ? lane_count : lane_count / 8;
   std::optional<Rim> rim = Rim::widest(sweeper.generator().geometry(), sweeper.generator().group());
   if (!rim || positions_per_row(*rim) < least_positions_per_row) return std::nullopt;
-  // The directory should leave most of the memory to the rows.
-  constexpr std::size_t least_bytes_per_place = 4 * sizeof(std::uint32_t);
+  // The directory should leave half of the memory to the rows. If that is too little, the attempt
+  // still costs only a fraction of the layers that follow.
+  constexpr std::size_t least_bytes_per_place = 2 * sizeof(std::uint32_t);
   if (Cores::estimate_places(*rim) * least_bytes_per_place > sweeper.control().memory()->spare())
     return std::nullopt;
   return rim;

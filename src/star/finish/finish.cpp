@@ -125,7 +125,7 @@ class Finisher {
     // The exact search settles the easy lengths. A round of the solver is long, so the beams get
     // their part for it beforehand.
     const bool needs_formulas =
-        formulas_ && exact_effort_ > 8 * least_effort + formula_effort_ / 16;
+        formulas_ && exact_effort_ > 2 * least_effort + formula_effort_ / 64;
     const std::uint64_t proving_effort =
         exact_effort_ + formula_effort_ + (needs_formulas ? Formulas::effort_of_a_round : 0);
     if (!best_ && beam_effort_ > least_effort && 16 * exhaustion_effort_ < beam_effort_) {

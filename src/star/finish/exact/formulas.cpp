@@ -28,11 +28,11 @@ Formulas::Progress Formulas::advance(const std::vector<Question>& questions,
     budget::parallel_for(round, questions.size(), [&](unsigned, std::size_t index) {
       const Question& question = questions[index];
       std::optional<SatQuery>& query = queries_.at(question);
-      if (!query) query.emplace(setup_, question, SatQuery::Options{}, round);
-      const sat::Verdict verdict = query->advance(round);
+      if (!query) query.emplace(setup_, question, SatQuery::Options{.counts_types = true}, round);
+      const sat::Verdict verdict = query->advance(round, SatQuery::short_round);
       const std::scoped_lock lock(mutex);
       progress.effort +=
-          verdict == sat::Verdict::undecided ? effort_of_a_round : effort_of_a_round / 4;
+          verdict == sat::Verdict::undecided ? effort_of_a_round : effort_of_a_round / 2;
       if (verdict == sat::Verdict::unsatisfiable) refuted_.insert(question);
       if (verdict == sat::Verdict::satisfiable) {
         const Variation game = query->variation();

@@ -14,7 +14,7 @@ namespace pegstar::star {
 class Formulas {
  public:
   /// A round takes about as long as the exact search does for so many positions.
-  static constexpr std::uint64_t effort_of_a_round = 1 << 19;
+  static constexpr std::uint64_t effort_of_a_round = 1 << 17;
 
   /// `check::is_encodable(problem)` must hold.
   Formulas(const Problem& problem, const Scenario& scenario);
