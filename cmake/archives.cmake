@@ -5,7 +5,7 @@ include(CheckCXXSourceCompiles)
 
 # Sets `result` to the archives that stand beside the shared libraries that follow.
 function(pegstar_archives_of result)
-  list(TRANSFORM ARGN REPLACE "\\.so$" ".a")
+  list(TRANSFORM ARGN REPLACE "\\.(so|dylib)$" ".a")
   list(FILTER ARGN INCLUDE REGEX "\\.a$")
   set(archives "")
   foreach(archive IN LISTS ARGN)
@@ -37,4 +37,7 @@ function(pegstar_link_archives target)
 
   # Each follows the library that uses it, and so comes before its shared twin.
   target_link_libraries(${target} PRIVATE pegstar ${archives})
+  # The program exports its functions to the modules, whose own libraries must not bind to these.
+  list(TRANSFORM archives REPLACE "^.*/" "LINKER:--exclude-libs,")
+  target_link_options(${target} PRIVATE "$<$<PLATFORM_ID:Linux>:${archives}>")
 endfunction()

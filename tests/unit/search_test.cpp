@@ -47,6 +47,20 @@ TEST(HashedLayer, HoldsWhatManyThreadsInsert) {
   EXPECT_FALSE(layer.contains({{100'500, 1}}));
 }
 
+TEST(Control, BuffersAroundThePageSizesAreZeroToTheirEnds) {
+  using budget::MemoryMeter;
+  budget::Control control({});
+  for (const std::size_t size : {MemoryMeter::mapped_size, MemoryMeter::huge_page - 1,
+                                 MemoryMeter::huge_page, MemoryMeter::huge_page + 1}) {
+    for (int use = 0; use < 2; ++use) {
+      budget::Buffer<char> buffer(size, control.memory());
+      EXPECT_EQ(std::count(buffer.data(), buffer.data() + size, 0), size);
+      std::fill_n(buffer.data(), size, 1);
+    }
+  }
+  EXPECT_EQ(control.memory()->used(), 0U);
+}
+
 TEST(Control, MemoryIsRefusedPastTheCapAndGivenBack) {
   Control control({1, 1 << 20});
   {

@@ -9,6 +9,7 @@
 #include "schema/json.hpp"
 #include "star/finish/finish.hpp"
 #include "star/finish/race_beam.hpp"
+#include "star/formulas/sat_query.hpp"
 #include "support.hpp"
 
 namespace pegstar::test {
@@ -171,6 +172,32 @@ void expect_truths(int seeds, int largest, int most_men, std::size_t most_positi
     exact += int{truth.is_exact};
   }
   EXPECT_GT(exact, seeds * scale() / 3);
+}
+
+// Small problems are settled before the formulas get a turn, so here they are asked directly.
+TEST(StarFinish, FormulasThatCountTypesAgreeWithBruteForce) {
+  int compared = 0;
+  for (int draw = 0; compared < 24 * scale(); ++draw) {
+    const star::Problem problem = random_finish(32 * draw + draw % 2 * 4, 3, 3);
+    if (!check::is_encodable(problem)) continue;
+    SCOPED_TRACE(schema::to_json(problem).dump());
+    const Truth truth = BruteFinish(problem).run(500);
+    if (!truth.is_exact || truth.at_least.value_or(0) == 0) continue;
+    const star::Scenario scenario(problem);
+    const check::StarSetup setup(problem);
+    budget::Control control({});
+    const auto has_win_at = [&](int length) {
+      return std::ranges::any_of(scenario.contenders(), [&](const star::Contender& it) {
+        const star::Question question{star::Question::Target::win, it.player, length};
+        return scenario.starter(it.player, length) &&
+               star::SatQuery(setup, question, {.counts_types = true}, control).settle(control) ==
+                   sat::Verdict::satisfiable;
+      });
+    };
+    for (int length = 1; length <= *truth.at_least; ++length)
+      EXPECT_EQ(has_win_at(length), length == *truth.at_least) << length;
+    ++compared;
+  }
 }
 
 TEST(StarFinish, AgreesWithBruteForceOnTinyBoards) { expect_truths(192, 2, 3, 500); }
