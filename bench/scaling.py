@@ -17,6 +17,9 @@ BOARDS = {
     "Irregular, 33 holes": "#xxxx##/xxxxxx#/xxx.xxx/xxxxxxx/#xxxxx#/##xxxx#",
     "French, d3": "french --vacate d3",
 }
+# A round counts if separate processes, side by side, each take this near the time of one alone.
+STEADY_WITHIN = 0.1
+MOST_TRIES_A_ROUND = 4
 
 
 def run(program: str, arguments: str, threads: int) -> Sample:
@@ -39,20 +42,34 @@ def compare_boards(program: str, runs: int) -> None:
 
 
 def side_by_side(program: str, arguments: str, copies: int) -> float:
-    """Separate processes share nothing, so their gain is about the most that the machine gives."""
+    """Separate processes share nothing, so only the machine can slow them."""
     with ThreadPoolExecutor(copies) as pool:
         return statistics.mean(pool.map(lambda _: run(program, arguments, 1).seconds, range(copies)))
+
+
+def steady_rounds(program: str, job: str, runs: int, threads: int) -> list[tuple[float, float]]:
+    """Times on one thread and on several, from rounds in which the machine had that many cores to give."""
+    rounds: list[tuple[float, float]] = []
+    for _ in range(MOST_TRIES_A_ROUND * runs):
+        alone, together = run(program, job, 1).seconds, run(program, job, threads).seconds
+        if abs(side_by_side(program, job, threads) / alone - 1) <= STEADY_WITHIN:
+            rounds.append((alone, together))
+        if len(rounds) == runs:
+            break
+    return rounds
 
 
 def compare_threads(program: str, runs: int, threads: int) -> None:
     print(f"On {threads} threads:")
     for name in ["reachable", "winning", "solutions", "census", "shortest", "shortest-c3", "shortest-french"]:
-        job = JOBS[name][0]
-        times = [(run(program, job, 1).seconds, run(program, job, threads).seconds,
-                  side_by_side(program, job, threads)) for _ in range(runs)]
-        alone, together, apart = (statistics.median(column) for column in zip(*times))
-        print(f"  {name}: {alone:.3f} s to {together:.3f} s, {alone / together:.2f} times as fast; "
-              f"separate processes, {threads * alone / apart:.2f}")
+        rounds = steady_rounds(program, JOBS[name][0], runs, threads)
+        if not rounds:
+            print(f"  {name}: the machine was too busy")
+            continue
+        alone, together = (statistics.median(column) for column in zip(*rounds))
+        gains = [one / several for one, several in rounds]
+        print(f"  {name}: {alone:.3f} s to {together:.3f} s; {statistics.median(gains):.2f} times as fast, "
+              f"from {min(gains):.2f} to {max(gains):.2f} in {len(rounds)} rounds", flush=True)
 
 
 def time_easy_solve(program: str, runs: int) -> None:

@@ -157,14 +157,15 @@ Invocation parse(const std::vector<Command>& commands, std::span<const char* con
   std::map<const CLI::App*, const Command*> by_app;
   std::map<std::string, std::string> footers;
   for (const Command& command : commands) {
-    CLI::App* app = groups.at(command.group)->add_subcommand(command.name, command.summary);
-    // Declaring every command's options would add a tenth to an easy run.
-    if (std::ranges::find(words, command.name) != words.end()) declare(*app, command);
-    by_app[app] = &command;
     const std::string example =
         fmt::format("\n  pegstar {} {}", full_name(command), command.examples[0]);
     if (!command.group.empty() && footers[command.group].empty()) footers[""] += example;
     footers[command.group] += example;
+    // Declaring what the words cannot reach would slow an easy run.
+    if (!command.group.empty() && std::ranges::find(words, command.group) == words.end()) continue;
+    CLI::App* app = groups.at(command.group)->add_subcommand(command.name, command.summary);
+    if (std::ranges::find(words, command.name) != words.end()) declare(*app, command);
+    by_app[app] = &command;
   }
   for (const auto& [name, app] : groups) app->footer("Examples:" + footers[name]);
   try {

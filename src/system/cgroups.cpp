@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 #include <sstream>
+#include <utility>
 #include <vector>
 
 namespace pegstar::system {
@@ -87,12 +88,15 @@ std::optional<std::uint64_t> cgroup_cores(const std::string& root) {
 
 std::optional<std::uint64_t> cgroup_memory(const std::string& root) {
   std::optional<std::uint64_t> least;
+  bool has_seen_above = false;
   for (const std::string& directory : group_directories(root, "memory")) {
     lower_to(least, number_in(directory + "/memory.max"));
     const std::int64_t limit_of_version_1 = number_in(directory + "/memory.limit_in_bytes");
     if (limit_of_version_1 == 0) continue;
     lower_to(least, limit_of_version_1);
-    // This one also covers the ancestors that a container cannot see.
+    // This covers the ancestors that a container cannot see. It is slow to read, and the topmost
+    // directory comes first.
+    if (std::exchange(has_seen_above, true)) continue;
     std::ifstream figures(directory + "/memory.stat");
     std::string name;
     for (std::int64_t figure = 0; figures >> name >> figure;) {

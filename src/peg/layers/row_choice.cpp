@@ -20,7 +20,7 @@ std::optional<Rim> suitable_rim(const Sweeper<1>& sweeper, Need need) {
 }
 
 /// Fewer positions than this take layers less time than rows need for their tables.
-constexpr std::uint64_t least_effort = 2000;
+constexpr std::uint64_t least_effort = 500;
 
 /// Layers may visit one position for every `rows_per_position` rows that there might be.
 /// `outlasts(effort)` says whether they need to visit more than so many positions.

@@ -10,7 +10,7 @@
 
 namespace pegstar::peg::rows {
 
-inline constexpr std::uint32_t chunk_places = 512;
+inline constexpr std::uint32_t chunk_places = 256;
 
 class Cores {
  public:
