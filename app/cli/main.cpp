@@ -81,4 +81,4 @@ namespace hwy::platform {
 
 // LAPACK calls this for an illegal argument, and lets a program supply its own. Its version prints
 // a line and stops, for which the Fortran library would be loaded in every run.
-extern "C" [[gnu::weak]] void xerbla_() { std::abort(); }  // NOLINT(*-identifier-naming)
+extern "C" [[gnu::weak]] void xerbla_() { std::abort(); }
