@@ -1,5 +1,7 @@
 #include "peg/layers/row_choice.hpp"
 
+#include <bit>
+
 namespace pegstar::peg::rows {
 namespace {
 
@@ -31,8 +33,8 @@ std::optional<Rim> rim_if(const Sweeper<1>& sweeper, Need need, std::size_t rows
   std::optional<Rim> rim = suitable_rim(sweeper, need);
   if (!rim) return std::nullopt;
   const std::size_t rows = Cores::estimate_places(*rim) / rim->group.size();
-  return outlasts(std::max<std::uint64_t>(least_effort, rows / rows_per_position)) ? rim
-                                                                                   : std::nullopt;
+  const std::uint64_t effort = std::max<std::uint64_t>(least_effort, rows / rows_per_position);
+  return outlasts(effort) ? rim : std::nullopt;
 }
 
 }  // namespace
@@ -64,10 +66,11 @@ std::optional<Rim> rim_for_winning(LayeredSearch<1>& layered, Need need) {
   // Rows make all that is reachable. Layers from both ends may meet or die out long before that.
   constexpr std::size_t rows_per_position = 32;
   constexpr int least_jumps_apart = 6;
-  // A longer trial adds only a few layers, so ends that are this far apart will not meet in it.
-  constexpr int far_apart = 12;
   return rim_if(layered.sweeper, need, rows_per_position, [&](std::uint64_t effort) {
-    if (effort > least_effort && layered.search.jumps_apart() >= far_apart) return true;
+    // Twice the effort adds about a layer at each end, so a longer trial may be hopeless.
+    const int jumps_to_gain = 2 * static_cast<int>(std::bit_width(effort / least_effort));
+    if (effort > least_effort && layered.search.jumps_apart() - jumps_to_gain >= least_jumps_apart)
+      return true;
     return !layered.search.meet(effort) && layered.search.jumps_apart() >= least_jumps_apart;
   });
 }
