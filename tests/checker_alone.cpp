@@ -17,7 +17,7 @@ std::string flaw_in(const std::filesystem::path& path) {
   // The lengths that the manual gives.
   const std::map<std::string, int> lengths{
       {"peg-diamond41", 26},  {"peg-square9", 30},   {"peg-triangle10", 18}, {"peg-triangle11", 22},
-      {"peg-triangle12", 25}, {"peg-wiegleb", 22},   {"star-1", 27},         {"star-2", 30},
+      {"peg-triangle12", 24}, {"peg-wiegleb", 22},   {"star-1", 27},         {"star-2", 30},
       {"star-2-15-men", 36},  {"star-3-closed", 42}, {"star-3-open", 39},    {"star-4-closed", 47},
       {"star-4-open", 46},    {"star-5-open", 53},   {"star-6-closed", 64},  {"star-6-open", 64},
       {"star-6-through", 64}, {"star-1-closed", 27}, {"star-2-closed", 30},  {"star-3-through", 41},
