@@ -79,16 +79,18 @@ bool count_reachable(const Puzzle<1>& puzzle, const CensusOptions& options,
 bool count_winning(const Puzzle<1>& whole, const CensusOptions& options, budget::Control& control,
                    Census& result) {
   const Puzzle<1> puzzle = whole.within_class();
-  LayeredSearch<1> layered(puzzle, control);
+  std::optional<LayeredSearch<1>> trial(std::in_place, puzzle, control);
   const std::optional<Rim> rim =
-      rim_for_winning(layered, options.solutions ? Need::sums : Need::sets);
+      rim_for_winning(*trial, options.solutions ? Need::sums : Need::sets);
   if (!rim) return false;
+  const bool is_self_reverse = trial->search.is_self_reverse();
+  trial.reset();
   level_of(result, 0);
   std::optional<RowSet> set;
   if (options.winning) {
     Tally tally(set.emplace(*rim, puzzle.start, Keeping::all, control));
     set->grow(puzzle.goal_pegs);
-    if (layered.search.is_self_reverse() && !options.solutions) {
+    if (is_self_reverse && !options.solutions) {
       visit_self_reverse(*set, tally.visitor());
     } else {
       set->narrow(puzzle.goals, tally.visitor());

@@ -1,23 +1,29 @@
 #include "peg/layers/row_sums/lane_targets.hpp"
 
+#include <map>
+
 namespace pegstar::peg::rows {
 
 LaneTargets::LaneTargets(const Atlas& atlas, budget::MemoryMeter* meter)
-    : atlas_(&atlas), targets_(first_of(atlas.passages.first_on_rim(), 0), meter) {
-  for (unsigned phase = 0; phase < atlas.lanes.phases(); ++phase) {
-    tabulate_targets(phase);
-    tabulate_rim_jumps(phase);
-  }
+    : atlas_(&atlas), first_targets_(atlas.passages.first_on_rim() << phase_bits) {
+  tabulate_targets(meter);
+  for (unsigned phase = 0; phase < atlas.lanes.phases(); ++phase) tabulate_rim_jumps(phase);
 }
 
-void LaneTargets::tabulate_targets(unsigned phase) {
+// A passage touches few bound holes, so most phases give it the same mask.
+void LaneTargets::tabulate_targets(budget::MemoryMeter* meter) {
   const Passages& passages = atlas_->passages;
-  for (unsigned index = 0; index < passages.first_on_rim(); ++index) {
-    const Passage& passage = passages.all()[index];
-    const Row& mask = passages.masks(Direction::forward)[index << phase_bits | phase];
-    for (unsigned lane = 0; lane < lane_count && passage.rim_holes != 0; ++lane)
-      targets_[first_of(index, phase) + lane] =
-          (lane ^ passage.lane_flip) + (mask.test(lane) ? 0 : lane_count);
+  std::map<std::pair<unsigned, decltype(Row::words)>, std::size_t> tables;  // By flip and mask.
+  for (std::size_t index = 0; index < first_targets_.size(); ++index) {
+    const std::pair kind{passages.all()[index >> phase_bits].lane_flip,
+                         passages.masks(Direction::forward)[index].words};
+    first_targets_[index] = tables.try_emplace(kind, tables.size() * lane_count).first->second;
+  }
+  targets_ = {tables.size() * lane_count, meter};
+  for (const auto& [kind, first] : tables) {
+    const Row mask{kind.second};
+    for (unsigned lane = 0; lane < lane_count; ++lane)
+      targets_[first + lane] = (lane ^ kind.first) + (mask.test(lane) ? 0 : lane_count);
   }
 }
 

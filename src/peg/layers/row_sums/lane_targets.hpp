@@ -18,7 +18,7 @@ class LaneTargets {
   /// `phase` is that of the row at which the link ends.
   template <class Use>
   [[gnu::always_inline]] void follow(Link link, unsigned phase, Use use) const {
-    const std::uint16_t* targets = &targets_[first_of(link.passage(), link.phase())];
+    const std::uint16_t* targets = &targets_[first_targets_[link.mask]];
     const LaneMap origins = atlas_->lanes.origins(link.symmetry(), phase);
     if (atlas_->passages.all()[link.passage()].rim_holes == 0) {
       link.symmetry() == 0 ? use(std::identity()) : use(origins);
@@ -51,15 +51,13 @@ class LaneTargets {
     std::array<std::size_t, lane_bits + phase_bits + 2> ends{};  ///< By the pegs on the rim.
   };
 
-  [[nodiscard]] std::size_t first_of(unsigned passage, unsigned phase) const {
-    return (passage * atlas_->lanes.phases() + phase) * lane_count;
-  }
-  void tabulate_targets(unsigned phase);
+  void tabulate_targets(budget::MemoryMeter* meter);
   void tabulate_rim_jumps(unsigned phase);
 
   const Atlas* atlas_;
-  budget::Buffer<std::uint16_t> targets_;  ///< [passage][phase][lane]
-  std::vector<RimJumps> rim_jumps_;        ///< By phase.
+  budget::Buffer<std::uint16_t> targets_;     ///< [table][lane]
+  std::vector<std::uint32_t> first_targets_;  ///< By `Link::mask`. Many share a table.
+  std::vector<RimJumps> rim_jumps_;           ///< By phase.
 };
 
 }  // namespace pegstar::peg::rows

@@ -68,7 +68,6 @@ struct Link {
   std::uint16_t image;      ///< The symmetry times `batch_rows`, plus the row's place in the batch.
 
   [[nodiscard]] unsigned passage() const { return mask >> phase_bits; }
-  [[nodiscard]] unsigned phase() const { return mask % (1U << phase_bits); }
   [[nodiscard]] unsigned symmetry() const { return image / batch_rows; }
   [[nodiscard]] unsigned row() const { return image % batch_rows; }
 };
