@@ -25,6 +25,7 @@ class PagodaSet {
   /// True only if no goal can be reached: each outweighs `position` under some function.
   [[nodiscard]] bool refutes(const Bits<W>& position) const {
     if (pagodas_.empty()) return false;
+    if (puzzle_->goals.size() == 1 && heavy_.empty()) return refutes_only_goal(position);
     std::array<Lanes, most_groups> weights{};
     for (std::size_t group = 0; group < groups_.size(); ++group) {
       weights[group] = groups_[group].weigh(position, bytes_);
@@ -72,6 +73,12 @@ class PagodaSet {
     std::vector<int> goals;
   };
 
+  /// The usual case, which has no branch that depends on the position.
+  [[nodiscard]] bool refutes_only_goal(const Bits<W>& position) const {
+    Lanes lighter{};
+    for (const Group& group : groups_) lighter |= group.weigh(position, bytes_) < group.goals[0];
+    return std::bit_cast<__uint128_t>(lighter) != 0;
+  }
   [[nodiscard]] bool is_outweighed(const Bits<W>& position, std::size_t goal) const;
 
   const Puzzle<W>* puzzle_;

@@ -41,14 +41,16 @@ struct EntryLayout {
     return {entry + count_offset(), static_cast<std::size_t>(limbs)};
   }
 
-  void set_key(Word* entry, const Word* key) const {
-    if (!has_tail()) {
-      entry[0] = fold((key[0] << padding()) * multiplier) * multiplier | 1;
-      return;
-    }
+  [[nodiscard]] Word head_of(const Word* key) const {
+    if (!has_tail()) return fold((key[0] << padding()) * multiplier) * multiplier | 1;
     Word hash = 0;
-    for (int i = 0; i < key_words; ++i) hash = numeric::mix(hash ^ (entry[1 + i] = key[i]));
-    entry[0] = hash | 1;
+    for (int i = 0; i < key_words; ++i) hash = numeric::mix(hash ^ key[i]);
+    return hash | 1;
+  }
+
+  void set_key(Word* entry, const Word* key) const {
+    entry[0] = head_of(key);
+    if (has_tail()) std::copy_n(key, key_words, entry + 1);
   }
 
   void get_key(const Word* entry, Word* key) const {

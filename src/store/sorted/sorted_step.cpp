@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 #include "budget/parallel.hpp"
 #include "store/sorted/step_shard.hpp"
 
@@ -13,6 +15,7 @@ struct alignas(64) Sender {
   RunReader reader;
   std::vector<Word> keys;
   std::vector<Word> counts;
+  std::vector<std::uint32_t> chosen;  ///< Indices of children.
   budget::Buffer<Word> outbox;
   std::size_t used = 0;
   bool is_done = false;
@@ -35,6 +38,7 @@ class Stepper {
       senders_.push_back({{*from.parts, from.layout},
                           std::vector<Word>(step.most_parents * from.layout.key_words),
                           std::vector<Word>(step.most_parents * plan_.layout.limbs),
+                          std::vector<std::uint32_t>(step.most_parents * step.most_children),
                           {plan_.outbox_entries * plan_.layout.words(), control.memory()}});
     }
   }
@@ -112,31 +116,50 @@ class Stepper {
       const std::size_t count = read_parents(sender, most);
       sender.is_done = count < most;
       parents += count;
-      post(sender, count,
-           step_.expand(worker, std::span(sender.keys).first(count * plan_.layout.key_words)));
+      if (count == 0) return;
+      const SortedStep::Children children =
+          step_.expand(worker, std::span(sender.keys).first(count * plan_.layout.key_words));
+      std::span chosen = choose(children.keys, {sender.chosen.data(), children.ends[count - 1]});
+      if (step_.sift) chosen = chosen.first(step_.sift(children.keys, chosen));
+      post(sender, children, chosen);
     }
   }
 
-  /// Puts the children of this pass in the outbox.
-  void post(Sender& sender, std::size_t parents, SortedStep::Children children) const {
+  /// The indices of the children that belong to this pass. `room` has a place for each child.
+  std::span<std::uint32_t> choose(const Word* keys, std::span<std::uint32_t> room) const {
+    if (plan_.passes == 1) {
+      std::iota(room.begin(), room.end(), 0);
+      return room;
+    }
+    std::size_t count = 0;
     plan_.layout.unrolled(
         [&, ranks = plan_.ranks, passes = plan_.passes, pass = pass_](const EntryLayout layout) {
-          Word* entry = sender.outbox.data() + sender.used;
-          const Word* key = children.keys;
-          const Word* count = sender.counts.data();
-          for (std::size_t parent = 0; parent < parents; ++parent, count += layout.limbs) {
-            const Word* const end =
-                children.keys + std::size_t{children.ends[parent]} * layout.key_words;
-            for (; key != end; key += layout.key_words) {
-              layout.set_key(entry, key);
-              const bool is_wanted = share_of(entry[0] * ranks, passes) == pass;
-              for (int limb = 0; limb < layout.limbs; ++limb)
-                entry[layout.count_offset() + limb] = count[limb];
-              entry += layout.words() * std::size_t{is_wanted};
-            }
+          std::size_t kept = 0;
+          for (std::uint32_t index = 0; index < room.size(); ++index) {
+            const Word head = layout.head_of(keys + std::size_t{index} * layout.key_words);
+            room[kept] = index;
+            kept += std::size_t{share_of(head * ranks, passes) == pass};
           }
-          sender.used = entry - sender.outbox.data();
+          count = kept;
         });
+    return room.first(count);
+  }
+
+  /// Puts the chosen children in the outbox.
+  void post(Sender& sender, SortedStep::Children children,
+            std::span<const std::uint32_t> chosen) const {
+    plan_.layout.unrolled([&](const EntryLayout layout) {
+      Word* entry = sender.outbox.data() + sender.used;
+      std::size_t parent = 0;
+      for (const std::size_t index : chosen) {
+        layout.set_key(entry, children.keys + index * layout.key_words);
+        while (layout.limbs > 0 && children.ends[parent] <= index) ++parent;
+        for (int limb = 0; limb < layout.limbs; ++limb)
+          entry[layout.count_offset() + limb] = sender.counts[parent * layout.limbs + limb];
+        entry += layout.words();
+      }
+      sender.used = entry - sender.outbox.data();
+    });
   }
 
   /// Shards are numbered across all the ranks.

@@ -28,7 +28,10 @@ struct SortedStep {
   std::function<Children(unsigned worker, std::span<Word> parents)> expand;
   /// No key is a child more often than this. 0: the new layer has no counts.
   std::size_t most_terms = 0;
-  /// If given, it drops the children for which it is false.
+  /// If given, it sees the children of a pass before equal ones are merged, as their indices among
+  /// `keys`. It moves those worth keeping to the front, in their order, and returns their number.
+  std::function<std::size_t(const Word* keys, std::span<std::uint32_t> indices)> sift;
+  /// If given, it drops the merged children for which it is false.
   std::function<bool(const Word* key)> keep;
   /// If given, the children that it lacks are dropped.
   const SortedLayer* within = nullptr;

@@ -54,20 +54,14 @@ class SortedFrontier {
     step.keep = [filters, flip = end_.flip](const Word* key) {
       return !filters->fine.refutes(SortedSweeper<W>::position_at(key) ^ flip);
     };
-    step.expand = [filters, flip = end_.flip, expand = step.expand](unsigned worker,
-                                                                    std::span<Word> parents) {
-      const SortedStep::Children children = expand(worker, parents);
-      auto* const positions = reinterpret_cast<Bits<W>*>(children.keys);
-      std::uint32_t next = 0;
-      std::uint32_t kept = 0;
-      for (std::uint32_t& end : std::span(children.ends, parents.size() / W)) {
-        for (; next < end; ++next) {
-          const Bits<W> child = positions[kept] = positions[next];
-          kept += filters->coarse.refutes(child ^ flip) ? 0 : 1;
-        }
-        end = kept;
+    step.sift = [filters, flip = end_.flip](const Word* keys, std::span<std::uint32_t> indices) {
+      std::size_t kept = 0;
+      for (const std::size_t index : indices) {
+        indices[kept] = index;
+        kept +=
+            filters->coarse.refutes(SortedSweeper<W>::position_at(keys + index * W) ^ flip) ? 0 : 1;
       }
-      return children;
+      return kept;
     };
   }
 
