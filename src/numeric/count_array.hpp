@@ -5,6 +5,7 @@
 #include <span>
 
 #include "budget/buffer.hpp"
+#include "numeric/prefetch.hpp"
 
 namespace pegstar::numeric {
 
@@ -24,7 +25,7 @@ class CountArray {
   }
   void set_to_one(std::size_t index) { data_[index * limbs_] = 1; }
   void prefetch(std::span<const std::size_t> indices) const {
-    for (const std::size_t index : indices) __builtin_prefetch(&data_[index * limbs_]);
+    for (const std::size_t index : indices) numeric::prefetch(&data_[index * limbs_]);
   }
 
   /// This array must come from `source.for_sums()`.

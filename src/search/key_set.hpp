@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "budget/buffer.hpp"
+#include "numeric/prefetch.hpp"
 
 namespace pegstar::search {
 
@@ -20,7 +21,7 @@ class KeySet {
   /// The key in a slot, which is empty if the slot is free.
   [[nodiscard]] const Key& at(std::size_t slot) const { return slots_[slot]; }
 
-  void prefetch(const Key& key) const { __builtin_prefetch(&slots_[home(key, slots_)]); }
+  void prefetch(const Key& key) const { numeric::prefetch(&slots_[home(key, slots_)]); }
 
   /// The slot of `key`, or `absent`. Slots hold until the next insertion.
   [[nodiscard]] std::size_t find(const Key& key) const {

@@ -1,6 +1,7 @@
 // The inner loop of a fold over sparse rows, chosen at run time for its counting of bits.
 #pragma once
 
+#include "numeric/prefetch.hpp"
 #include "peg/layers/rim/lanes.hpp"
 
 namespace pegstar::peg::rows {
@@ -25,8 +26,8 @@ struct Child {
   std::size_t line;
 
   void prefetch(std::size_t value_bytes) const {
-    __builtin_prefetch(value);
-    __builtin_prefetch(value + value_bytes - 1);
+    numeric::prefetch(value);
+    numeric::prefetch(value + value_bytes - 1);
   }
 };
 
