@@ -46,6 +46,8 @@ struct Entrant {
 
   Race race;
   std::unique_ptr<const Ladders> ladders;
+  std::optional<Trails> trails;
+  bool awaits_trails = Trails::hold_in(race);
   int lower_bound = never;
   std::unique_ptr<Inquiry> inquiry;  ///< Into a win of `lower_bound` moves.
 };
@@ -185,11 +187,16 @@ class Finisher {
   void try_exact_search() {
     Entrant& entrant = leader();
     const Race& race = entrant.race;
-    if (!memo_) memo_.emplace(MemoKey(race, race.start()).size, control_->memory());
+    if (!memo_) memo_.emplace(MemoKey(race, race.start()).size, *control_);
+    if (entrant.awaits_trails && exact_effort_ >= Trails::effort_for(race)) {
+      entrant.trails = budget::if_it_fits([&] { return Trails(race, *control_); });
+      entrant.awaits_trails = false;
+    }
     const std::uint64_t effort = std::max(least_effort * control_->threads(), exact_effort_ / 2);
     memo_->reserve(memo_->size() + effort, *control_);
     const Attempt attempt =
-        win_within(race, *entrant.ladders, entrant.lower_bound, effort, *memo_, *control_);
+        win_within(race, *entrant.ladders, entrant.trails ? &*entrant.trails : nullptr,
+                   entrant.lower_bound, effort, *memo_, *control_);
     exact_effort_ += attempt.effort + 1;
     inquiry_allowance_ += inquiry_share_ * (attempt.effort + 1);
     if (attempt.is_settled) inquiry_share_ = std::max(inquiry_share_ / 2, least_inquiry_share_);

@@ -20,7 +20,6 @@ Board::Board(const Rules& rules)
   }
   is_wide_ = !try_layout();
   if (is_wide_ && !try_layout()) throw std::logic_error("a board does not fit its planes");
-  for (int way = 0; way < ways_; ++way) turns_[way] = turns_of(way, ways_, is_wide_);
   goal_owners_.fill(no_player);
   for (const Seat seat : rules_.seats) add_army(seat);
 }

@@ -89,7 +89,6 @@ class Board {
   [[nodiscard]] bool is_wide() const { return is_wide_; }
   [[nodiscard]] Slot slot(Cell cell) const { return slots_[cell]; }
   [[nodiscard]] Cell cell_in(int slot) const { return cells_[slot]; }
-  [[nodiscard]] const WayTurns& turns(int way) const { return turns_[way]; }
 
  private:
   bool try_layout();
@@ -104,7 +103,6 @@ class Board {
   bool is_wide_ = false;
   PerCell<Slot> slots_{};
   std::array<Cell, slot_count> cells_{};
-  PerWay<WayTurns> turns_{};
 };
 
 }  // namespace pegstar::star

@@ -60,16 +60,6 @@ void walk_chains(const Board& board, const Army& army, const Planes& occupied, C
   }
 }
 
-/// Inline, since std::popcount is a call where the build may not assume the instruction.
-int ones(NarrowPlane plane) {
-  plane -= plane >> 1 & 0x5555555555555555;
-  plane = (plane & 0x3333333333333333) + (plane >> 2 & 0x3333333333333333);
-  return static_cast<int>(((plane + (plane >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
-}
-int ones(WidePlane plane) {
-  return ones(static_cast<NarrowPlane>(plane)) + ones(static_cast<NarrowPlane>(plane >> 64));
-}
-
 /// The steps and short hops that one army has in one position, for all cells at once.
 template <class Plane, int Ways>
 class Openings {
@@ -112,12 +102,7 @@ class Openings {
   }
 
  private:
-  static constexpr std::array<WayTurns, Ways> turns_ = [] {
-    std::array<WayTurns, Ways> all;
-    for (int way = 0; way < Ways; ++way)
-      all[way] = turns_of(way, Ways, sizeof(Plane) == sizeof(WidePlane));
-    return all;
-  }();
+  static constexpr auto turns_ = way_turns<Ways, sizeof(Plane) == sizeof(WidePlane)>;
 
   [[nodiscard]] Plane chain_ends(Cell from) const {
     const int type = board_->type(from);

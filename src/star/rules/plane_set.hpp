@@ -18,9 +18,12 @@ struct PlaneSet {
     return {{plane_of<Plane>(cells, 0), plane_of<Plane>(cells, 1), plane_of<Plane>(cells, 2),
              plane_of<Plane>(cells, 3)}};
   }
-  static PlaneSet single(Slot slot) {
-    const auto plane = [&](int type) { return Plane{type == type_of(slot)} << bit_in_plane(slot); };
+  static PlaneSet in_plane(int type, Plane cells) {
+    const auto plane = [&](int other) { return cells & -Plane{other == type}; };
     return {{plane(0), plane(1), plane(2), plane(3)}};
+  }
+  static PlaneSet single(Slot slot) {
+    return in_plane(type_of(slot), Plane{1} << bit_in_plane(slot));
   }
   template <class Combine>
   [[nodiscard]] PlaneSet with(const PlaneSet& other, Combine combine) const {
@@ -40,6 +43,11 @@ struct PlaneSet {
   /// Moves each cell to another plane, as in `WayTurns`.
   [[nodiscard]] PlaneSet shifted(int flips, const std::array<int, type_count>& turns) const {
     const auto plane = [&](int type) { return rotated(planes[type ^ flips], turns[type ^ flips]); };
+    return {{plane(0), plane(1), plane(2), plane(3)}};
+  }
+  /// The cells that `shifted` would bring here.
+  [[nodiscard]] PlaneSet unshifted(int flips, const std::array<int, type_count>& turns) const {
+    const auto plane = [&](int type) { return rotated(planes[type ^ flips], -turns[type]); };
     return {{plane(0), plane(1), plane(2), plane(3)}};
   }
 
@@ -68,9 +76,7 @@ struct PlaneSet {
     }
   }
   [[nodiscard]] int count() const {
-    int total = 0;
-    for_each([&](int /*slot*/) { ++total; });
-    return total;
+    return ones(planes[0]) + ones(planes[1]) + ones(planes[2]) + ones(planes[3]);
   }
 
  private:

@@ -11,6 +11,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "lattice/star.hpp"
 #include "numeric/bits.hpp"
@@ -63,6 +64,21 @@ constexpr WayTurns turns_of(int way, int ways, bool is_wide) {
   return turns;
 }
 
+template <int Ways, bool IsWide>
+inline constexpr std::array<WayTurns, Ways> way_turns = [] {
+  std::array<WayTurns, Ways> all;
+  for (int way = 0; way < Ways; ++way) all[way] = turns_of(way, Ways, IsWide);
+  return all;
+}();
+
+/// Calls `visit(way)` with constants, which makes the turns constants too.
+template <int Ways, class Visit>
+[[gnu::always_inline]] inline void for_each_way(Visit&& visit) {
+  [&]<int... ways>(std::integer_sequence<int, ways...>) {
+    (visit(std::integral_constant<int, ways>{}), ...);
+  }(std::make_integer_sequence<int, Ways>{});
+}
+
 template <class Plane>
 Plane plane_of(const Planes& planes, int type) {
   if constexpr (sizeof(Plane) == sizeof(NarrowPlane)) {
@@ -70,6 +86,16 @@ Plane plane_of(const Planes& planes, int type) {
   } else {
     return planes.words[type] | Plane{planes.words[type + 4]} << 64;
   }
+}
+
+/// Inline, since std::popcount is a call where the build may not assume the instruction.
+inline int ones(NarrowPlane plane) {
+  plane -= plane >> 1 & 0x5555555555555555;
+  plane = (plane & 0x3333333333333333) + (plane >> 2 & 0x3333333333333333);
+  return static_cast<int>(((plane + (plane >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+}
+inline int ones(WidePlane plane) {
+  return ones(static_cast<NarrowPlane>(plane)) + ones(static_cast<NarrowPlane>(plane >> 64));
 }
 
 /// Moves bit i to bit i + turn, round the end. `turn` may be negative.

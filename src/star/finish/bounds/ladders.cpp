@@ -17,7 +17,7 @@
 namespace pegstar::star {
 namespace {
 
-template <class Plane>
+template <class Plane, int Ways>
 class PlaneLadders final : public Ladders {
  public:
   explicit PlaneLadders(const Race& race)
@@ -34,20 +34,21 @@ class PlaneLadders final : public Ladders {
       }
     }
     goal_ = Set::of(army.goal_slots) & room_;
-    for (int way = 0; way < board_->ways(); ++way) {
-      for (int gap = 1; gap <= (has_long_hops_ ? longest_gap : 1); ++gap) add_leap(way, gap);
+    for (int gap = 1; gap <= (has_long_hops_ ? longest_gap : 1); ++gap) {
+      for (int way = 0; way < Ways; ++way) add_leap(way, gap);
     }
     doorstep_ = steps(goal_);
   }
 
-  [[nodiscard]] bool allow(const Position& position, const Means& means) const override {
+  [[nodiscard, gnu::flatten]] bool allow(const Position& position,
+                                         const Means& means) const override {
     if (means.spare < 0) return false;
     Survey survey;  // NOLINT(*-member-init): written before it is read, and hot.
     return make_survey(men_in(position) - goal_, Set::of(position.occupied()), means, survey);
   }
 
-  void list_moves(const Planes& outside, const Means& means,
-                  std::vector<Ply>& plies) const override {
+  [[gnu::flatten]] void list_moves(const Planes& outside, const Means& means,
+                                   std::vector<Ply>& plies) const override {
     const Set men = Set::of(outside);
     Survey survey;  // NOLINT(*-member-init): written before it is read, and hot.
     if (!make_survey(men, men | walls_, means, survey)) return;
@@ -73,11 +74,12 @@ class PlaneLadders final : public Ladders {
     const auto add = [&](Cell from, const Set& to) {
       to.for_each([&](int slot) { plies.push_back({from, board_->cell_in(slot)}); });
     };
-    for (std::size_t i = 0; i < leaps_.size(); ++i)
-      survey.open[i] = survey.open[i] & free.turned(-leaps_[i].turn);
+    for_each_leap([&](std::size_t i, const WayTurns& turns) {
+      survey.open[i] = survey.open[i] & free.turned(-turns.hop);
+    });
     men.for_each([&](int slot) {
       const Cell from = board_->cell_in(slot);
-      const Set reach = chains(Set::single(slot), survey) | around_[from];
+      const Set reach = chains_from(slot, survey) | around_[from];
       if ((reach & goal_).any()) plies.push_back({from, no_cell});
       if (slack > 0) return add(from, reach & ends);
       const bool is_straggler = (stragglers & Set::single(slot)).any();
@@ -101,19 +103,18 @@ class PlaneLadders final : public Ladders {
 
  private:
   using Set = PlaneSet<Plane>;
+  static constexpr auto turns_ = way_turns<Ways, sizeof(Plane) == sizeof(WidePlane)>;
   static constexpr int longest_gap = (max_side - 1) / 2;
   static constexpr int highest_cost = 24;
 
   /// A hop along one way, over a rung at one distance.
   struct Leap {
-    Set from{};  ///< Where the board and the walls allow it.
-    int turn = 0;
-    int rung_flips = 0;  ///< As in `WayTurns`.
-    std::array<int, type_count> rung_turns{};
+    Set from{};      ///< Where the board and the walls allow it.
+    WayTurns turns;  ///< With the way to the rung as the step.
   };
 
   struct Survey {
-    std::array<Set, std::size_t{max_ways} * longest_gap> open;  ///< Where each leap has its rung.
+    std::array<Set, std::size_t{Ways} * longest_gap> open;  ///< Where each leap has its rung.
     std::array<Set, highest_cost + 1> hopping;  ///< Where a way of each cost starts in mid-chain,
     std::array<Set, highest_cost + 1> resting;  ///< and where at rest.
     int cost;                                   ///< No more than the last needed man's way costs.
@@ -148,53 +149,67 @@ class PlaneLadders final : public Ladders {
       }
       if (!is_clear || !has_room(to)) continue;
       leap.from |= only(from);
-      leap.turn = bit(to) - bit(from);
-      leap.rung_flips = board_->type(from) ^ board_->type(rung);
-      leap.rung_turns[board_->type(from)] = bit(rung) - bit(from);
+      leap.turns.hop = bit(to) - bit(from);
+      leap.turns.flips = board_->type(from) ^ board_->type(rung);
+      leap.turns.step[board_->type(from)] = bit(rung) - bit(from);
     }
-    if (leap.from.any()) leaps_.push_back(leap);
+    if (gap == 1 || leap.from.any()) leaps_.push_back(leap);
+  }
+
+  /// Calls `visit(index, turns)`, with constants for the short ones, which come first.
+  template <class Visit>
+  [[gnu::always_inline]] void for_each_leap(Visit&& visit) const {
+    for_each_way<Ways>([&](auto way) { visit(way, turns_[way]); });
+    for (std::size_t i = Ways; i < leaps_.size(); ++i) visit(i, leaps_[i].turns);
   }
 
   [[nodiscard]] Set steps(const Set& cells) const {
     Set next{};
-    for (int way = 0; way < board_->ways(); ++way)
-      next |= (cells & step_from_[way]).shifted(board_->turns(way).flips, board_->turns(way).step);
+    for_each_way<Ways>([&](auto way) {
+      next |= (cells & step_from_[way]).shifted(turns_[way].flips, turns_[way].step);
+    });
     return next & room_;
   }
 
   /// One hop, whether or not its rung is there.
   [[nodiscard]] Set hops(const Set& cells) const {
     Set next{};
-    for (const Leap& leap : leaps_) next |= (cells & leap.from).turned(leap.turn);
+    for_each_leap([&](std::size_t i, const WayTurns& turns) {
+      next |= (cells & leaps_[i].from).turned(turns.hop);
+    });
     return next;
   }
 
   /// The cells, and all that chains over present rungs reach from them.
   [[nodiscard]] Set chains(Set cells, const Survey& survey) const {
-    for (int type = 0; type < type_count; ++type) {
-      Plane& reached = cells.planes[type];
-      for (Plane front = reached; front != 0; reached |= front) {
-        Plane next = 0;
-        for (std::size_t i = 0; i < leaps_.size(); ++i)
-          next |= rotated(front & survey.open[i].planes[type], leaps_[i].turn);
-        front = next & ~reached;
-      }
+    for (Set before{}; (cells - before).any();) {
+      before = cells;
+      for_each_leap([&](std::size_t i, const WayTurns& turns) {
+        cells |= (cells & survey.open[i]).turned(turns.hop);
+      });
     }
     return cells;
+  }
+  /// The same for one cell, which keeps to one plane.
+  [[nodiscard]] Set chains_from(Slot slot, const Survey& survey) const {
+    const int type = type_of(slot);
+    Plane reached = Plane{1} << bit_of(slot);
+    for (Plane before = 0; reached != before;) {
+      before = reached;
+      for_each_leap([&](std::size_t i, const WayTurns& turns) {
+        reached |= rotated(reached & survey.open[i].planes[type], turns.hop);
+      });
+    }
+    return Set::in_plane(type, reached);
   }
 
   // Moves can be taken back in this game, so the ways are traced from the goal outwards. The j-th
   // further man is home by the winner's turn j + spare, which limits the rivals' moves for its way.
   bool make_survey(const Set& men, const Set& occupied, const Means& means, Survey& survey) const {
     const Set rungs = occupied | goal_;
-    for (std::size_t i = 0; i < leaps_.size(); ++i) {
-      const Leap& leap = leaps_[i];
-      for (int type = 0; type < type_count; ++type) {
-        survey.open[i].planes[type] =
-            leap.from.planes[type] &
-            rotated(rungs.planes[type ^ leap.rung_flips], -leap.rung_turns[type]);
-      }
-    }
+    for_each_leap([&](std::size_t i, const WayTurns& turns) {
+      survey.open[i] = leaps_[i].from & rungs.unshifted(turns.flips, turns.step);
+    });
     Set hopping = goal_;
     Set resting = goal_ | doorstep_;
     for (int& cost = survey.cost = 0;; ++cost) {
@@ -223,14 +238,14 @@ class PlaneLadders final : public Ladders {
     for (int rest = survey.cost - 1; rest >= 0; --rest) {
       const Set chained = chains(hopping, survey);
       hopping = resting = (chained | steps(resting)) & survey.resting[rest];
-      for (const Leap& leap : leaps_) {
-        const Set to = (chained & leap.from).turned(leap.turn) & survey.hopping[rest];
+      for_each_leap([&](std::size_t i, const WayTurns& turns) {
+        const Set to = (chained & leaps_[i].from).turned(turns.hop) & survey.hopping[rest];
         hopping |= to;
-        rungs |= to.turned(-leap.turn).shifted(leap.rung_flips, leap.rung_turns);
-      }
+        rungs |= to.turned(-turns.hop).shifted(turns.flips, turns.step);
+      });
     }
     // With eight ways, the one hop that stands for two over a rung is over a cell next to it.
-    return board_->ways() == max_ways ? rungs | steps(rungs) : rungs;
+    return Ways == max_ways ? rungs | steps(rungs) : rungs;
   }
 
   const Race* race_;
@@ -249,8 +264,12 @@ class PlaneLadders final : public Ladders {
 }  // namespace
 
 std::unique_ptr<const Ladders> Ladders::of(const Race& race) {
-  if (race.board().is_wide()) return std::make_unique<PlaneLadders<WidePlane>>(race);
-  return std::make_unique<PlaneLadders<NarrowPlane>>(race);
+  const auto make = [&]<class Plane>(Plane) -> std::unique_ptr<const Ladders> {
+    if (race.board().ways() == max_ways)
+      return std::make_unique<PlaneLadders<Plane, max_ways>>(race);
+    return std::make_unique<PlaneLadders<Plane, 6>>(race);
+  };
+  return race.board().is_wide() ? make(WidePlane{}) : make(NarrowPlane{});
 }
 
 }  // namespace pegstar::star

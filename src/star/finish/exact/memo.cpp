@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <thread>
 
+#include "numeric/random.hpp"
+
 namespace pegstar::star {
 namespace {
 
@@ -20,6 +22,12 @@ Memo::Known known_in(std::uint64_t word) {
 }
 
 }  // namespace
+
+constinit const decltype(MemoKey::bit_hashes) MemoKey::bit_hashes = [] {
+  std::array<std::uint64_t, bit_hashes.size()> all{};
+  for (std::size_t bit = 0; bit < all.size(); ++bit) all[bit] = numeric::mix(bit + 1);
+  return all;
+}();
 
 MemoKey::MemoKey(const Race& race, const Position& position)
     : words_an_army((race.board().cell_count() + 63) / 64),
@@ -40,34 +48,37 @@ std::uint32_t tag_of(const Race& race, const RaceState& state) {
 
 class Memo::Lock {
  public:
-  Lock(const Memo& memo, std::size_t bucket) : held_(&memo.locks_[bucket % lock_count]) {
-    while (held_->exchange(true, std::memory_order_acquire)) std::this_thread::yield();
+  Lock(const Memo& memo, std::size_t bucket)
+      : held_(memo.locks_.empty() ? nullptr : &memo.locks_[bucket % lock_count]) {
+    while (held_ != nullptr && held_->exchange(true, std::memory_order_acquire))
+      std::this_thread::yield();
   }
   Lock(const Lock&) = delete;
   Lock& operator=(const Lock&) = delete;
-  ~Lock() { held_->store(false, std::memory_order_release); }
+  ~Lock() {
+    if (held_ != nullptr) held_->store(false, std::memory_order_release);
+  }
 
  private:
   std::atomic<bool>* held_;
 };
 
-Memo::Memo(int key_words, budget::MemoryMeter* meter)
-    : stride_(key_words + 1), words_(first_word(buckets_), meter), locks_(lock_count) {}
-
-std::size_t Memo::bucket_of(const MemoKey& key) const {
-  std::uint64_t hash = key.tag;
-  for (int i = 0; i < key.size; ++i) hash = numeric::mix(hash ^ key.words[i]);
-  return hash & (buckets_ - 1);
-}
+Memo::Memo(int key_words, budget::Control& control)
+    : stride_(key_words + 1),
+      words_(first_word(buckets_), control.memory()),
+      locks_(control.threads() > 1 ? lock_count : 0) {}
 
 bool Memo::holds(std::size_t entry, const MemoKey& key) const {
   std::uint64_t difference = (words_[entry] >> 32) ^ key.tag;
+  if (key.size == 2)  // One army on the usual star.
+    return (difference | (words_[entry + 1] ^ key.words[0]) | (words_[entry + 2] ^ key.words[1])) ==
+           0;
   for (int i = 0; i < key.size; ++i) difference |= words_[entry + 1 + i] ^ key.words[i];
   return difference == 0;
 }
 
 Memo::Known Memo::find(const MemoKey& key) const {
-  const std::size_t bucket = bucket_of(key);
+  const std::size_t bucket = bucket_of(key.hash, key.tag);
   const Lock lock(*this, bucket);
   for (std::size_t entry = first_word(bucket); entry < first_word(bucket + 1); entry += stride_) {
     if (words_[entry] == 0) break;
@@ -76,15 +87,9 @@ Memo::Known Memo::find(const MemoKey& key) const {
   return {};
 }
 
-void Memo::prefetch(const MemoKey& key) const {
-  const std::size_t bucket = bucket_of(key);
-  __builtin_prefetch(&words_[first_word(bucket)]);
-  __builtin_prefetch(&words_[first_word(bucket) + 2 * stride_]);
-}
-
 // A full bucket gives up the entry that saves the least work.
 void Memo::learn(const MemoKey& key, Known known) {
-  const std::size_t bucket = bucket_of(key);
+  const std::size_t bucket = bucket_of(key.hash, key.tag);
   const Lock lock(*this, bucket);
   std::size_t least = first_word(bucket);
   for (std::size_t entry = least; entry < first_word(bucket + 1); entry += stride_) {
@@ -123,6 +128,11 @@ void Memo::reserve(std::uint64_t entries, budget::Control& control) {
     if (old[entry] == 0) continue;
     key.tag = static_cast<std::uint32_t>(old[entry] >> 32);
     std::copy_n(&old[entry + 1], key.size, key.words.begin());
+    key.hash = 0;
+    for (int word = 0; word < key.size; ++word) {
+      numeric::for_each_bit(key.words[word], word * 64,
+                            [&](int bit) { key.hash ^= MemoKey::bit_hashes[bit]; });
+    }
     learn(key, known_in(old[entry]));
   }
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "budget/buffer.hpp"
+#include "numeric/prefetch.hpp"
 #include "star/finish/bounds/race.hpp"
 
 namespace pegstar::star {
@@ -20,14 +21,28 @@ struct MemoKey {
   /// The men of a state.
   MemoKey(const Race& race, const Position& position);
 
-  /// An end of the ply may be `no_cell`.
+  /// An end of the ply may be `no_cell`. No branch asks, since it would be mispredicted.
   void move(int army, Ply ply) {
+    hash = hash_after(army, ply);
     for (const Cell cell : {ply.from, ply.to}) {
-      if (cell != no_cell) words[army * words_an_army + cell / 64] ^= std::uint64_t{1} << cell % 64;
+      const std::size_t bit = bit_for(army, cell);
+      words[bit / 64] ^= std::uint64_t{cell != no_cell} << bit % 64;
     }
   }
+  [[nodiscard]] std::uint64_t hash_after(int army, Ply ply) const {
+    const auto hash_of = [&](Cell cell) {
+      return bit_hashes[bit_for(army, cell)] * std::uint64_t{cell != no_cell};
+    };
+    return hash ^ hash_of(ply.from) ^ hash_of(ply.to);
+  }
+  [[nodiscard]] std::size_t bit_for(int army, Cell cell) const {
+    return army * words_an_army * 64 + cell * int{cell != no_cell};
+  }
+
+  static const std::array<std::uint64_t, std::size_t{most_words} * 64> bit_hashes;
 
   std::array<std::uint64_t, most_words> words{};
+  std::uint64_t hash = 0;  ///< The exclusive or of those of the bits that are set.
   int words_an_army = 0;
   int size = 0;
   std::uint32_t tag = 0;  ///< 0 for the men outside the goal alone.
@@ -45,12 +60,17 @@ class Memo {
     int enough = most_moves;
   };
 
-  Memo(int key_words, budget::MemoryMeter* meter);
+  Memo(int key_words, budget::Control& control);
 
-  /// These three may be called by many threads at once.
+  /// These three may be called by all of the control's threads at once.
   [[nodiscard]] Known find(const MemoKey& key) const;
   void learn(const MemoKey& key, Known known);
-  void prefetch(const MemoKey& key) const;
+  /// For the key after a ply.
+  void prefetch(const MemoKey& key, int army, Ply ply) const {
+    const std::size_t bucket = bucket_of(key.hash_after(army, ply), key.tag);
+    numeric::prefetch(&words_[first_word(bucket)]);
+    numeric::prefetch(&words_[first_word(bucket) + 2 * stride_]);
+  }
 
   /// Grows to hold so many entries, as far as the memory allows.
   void reserve(std::uint64_t entries, budget::Control& control);
@@ -60,7 +80,9 @@ class Memo {
   static constexpr std::size_t bucket_size = 4;
   class Lock;
 
-  [[nodiscard]] std::size_t bucket_of(const MemoKey& key) const;
+  [[nodiscard]] std::size_t bucket_of(std::uint64_t hash, std::uint32_t tag) const {
+    return (hash ^ (tag * 0x9e3779b97f4a7c15 >> 32)) & (buckets_ - 1);
+  }
   [[nodiscard]] std::size_t first_word(std::size_t bucket) const {
     return bucket * bucket_size * stride_;
   }
@@ -70,7 +92,7 @@ class Memo {
   std::size_t buckets_ = 256;
   budget::Buffer<std::uint64_t> words_;
   std::atomic<std::uint64_t> size_ = 0;
-  mutable std::vector<std::atomic<bool>> locks_;
+  mutable std::vector<std::atomic<bool>> locks_;  ///< None for one thread.
 };
 
 }  // namespace pegstar::star

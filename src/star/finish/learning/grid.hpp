@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <utility>
 
 #include "star/rules/board.hpp"
 #include "star/rules/plane_set.hpp"
@@ -49,13 +48,6 @@ class Grid {
     return where([&](Cell cell) { return holds[cell]; });
   }
 
-  /// Calls `visit(way)` with constants, which makes the turns constants too.
-  template <class Visit>
-  static void for_each_way(Visit&& visit) {
-    [&]<int... ways>(std::integer_sequence<int, ways...>) {
-      (visit(std::integral_constant<int, ways>{}), ...);
-    }(std::make_integer_sequence<int, max_ways>{});
-  }
   template <int way>
   [[nodiscard]] Set step(Set from, int times = 1) const {
     while (times-- > 0)
@@ -64,7 +56,7 @@ class Grid {
   }
   [[nodiscard]] Set steps(const Set& from) const {
     Set to{};
-    for_each_way([&](auto way) { to |= step<way>(from); });
+    for_each_way<max_ways>([&](auto way) { to |= step<way>(from); });
     return to;
   }
   /// In steps from the start of a hop.
@@ -74,11 +66,7 @@ class Grid {
 
  private:
   /// Six ways are among the eight.
-  static constexpr PerWay<WayTurns> turns_ = [] {
-    PerWay<WayTurns> all;
-    for (int way = 0; way < max_ways; ++way) all[way] = turns_of(way, max_ways, is_wide);
-    return all;
-  }();
+  static constexpr auto turns_ = way_turns<max_ways, is_wide>;
 
   const Board* board_;
   PerCell<Slot> slots_{};

@@ -13,7 +13,7 @@ class HopGraph {
   // NOLINTNEXTLINE(*-member-init): the loops write every element that is read.
   HopGraph(const Grid<Set>& grid, const Set& rungs, const Set& empty)
       : grid_(&grid), rungs_(rungs), empty_(empty) {
-    Ways::for_each_way([&](auto way) {
+    for_each_way<max_ways>([&](auto way) {
       constexpr int back = Ways::opposite(way);
       Set ahead = grid.cells();
       for (int far = 1; far <= grid.farthest_rung(); ++far) {
@@ -27,7 +27,7 @@ class HopGraph {
   [[nodiscard]] Set hops(const Set& from) const {
     Set to{};
     const auto add = [&](int far) {
-      Ways::for_each_way([&](auto way) { to |= hop(from, way, far); });
+      for_each_way<max_ways>([&](auto way) { to |= hop(from, way, far); });
     };
     add(1);
     for (int far = 2; far <= grid_->farthest_rung(); ++far) add(far);
@@ -59,7 +59,7 @@ class HopGraph {
   /// Enough to prevent every hop from `inside` to a cell that is not `met`. There must be none.
   [[nodiscard]] Obstacles obstacles(const Set& inside, const Set& met) const {
     Obstacles found{};
-    Ways::for_each_way([&](auto way) {
+    for_each_way<max_ways>([&](auto way) {
       const auto pass_through = [&](const Set& cells) {
         found.blocks |= cells - empty_;
         return cells & empty_;
@@ -91,7 +91,7 @@ class HopGraph {
                                        : trace(next & free, free - next, targets, rungs);
     Set from{};
     for (int far = 1; !from.any(); ++far) {
-      Ways::for_each_way([&](auto way) {
+      for_each_way<max_ways>([&](auto way) {
         if (from.any()) return;
         from = hop(to, way, far) & front;
         if (from.any()) rungs |= grid_->template step<way>(to, far);
