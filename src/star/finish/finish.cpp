@@ -145,7 +145,7 @@ class Finisher {
       try_exhaustion();
     } else if (proving_share() * beam_effort_ <= 8 * proving_effort ||
                lower_bound() > deepest_search) {
-      try_beams();
+      may_inquire_&& is_endgame_ && 2 * guess_effort_ < beam_effort_ ? try_guess() : try_beams();
     } else if (may_inquire_ && inquiry_allowance_ > inquiry_effort_) {
       try_inquiry();
     } else {
@@ -182,6 +182,30 @@ class Finisher {
       beam_effort_ += attempt.effort + least_effort / 16;
       record(entrant, attempt.game);
     });
+  }
+
+  /// With a few moves to spare, a short inquiry often finds a game that the beams miss. It counts
+  /// as one of them. Its luck varies, so each starts afresh.
+  void try_guess() {
+    constexpr int most_rounds_to_spare = 4;
+    Entrant& entrant = leader();
+    const int longest = entrant.lower_bound + most_rounds_to_spare * scenario_.board().players();
+    const int length = usable_moves(entrant.race, entrant.race.starts()[0],
+                                    std::min({longest, wanted_length(), length_limit()}));
+    const std::uint64_t allowance = std::max(least_effort, guess_effort_ / 4);
+    std::uint64_t effort = 0;
+    if (length > entrant.lower_bound) {
+      const std::unique_ptr<Inquiry> inquiry = Inquiry::of(entrant.race, length, random_.next());
+      while (effort < allowance) {
+        const auto attempt = budget::if_it_fits([&] { return inquiry->advance(*control_); });
+        if (!attempt) break;
+        effort += attempt->effort;
+        record(entrant, attempt->game);
+        if (attempt->is_settled) break;
+      }
+    }
+    guess_effort_ += std::max(effort, least_effort / 4);
+    beam_effort_ += effort;
   }
 
   void try_exact_search() {
@@ -270,17 +294,19 @@ class Finisher {
   numeric::Random random_;
   std::deque<Entrant> entrants_;
   std::optional<Memo> memo_;
+  bool is_endgame_ = is_endgame(scenario_);
   bool may_inquire_ = false;
   /// In an endgame an inquiry is nearly always far the quicker. In a whole game either search may
   /// be, so the share follows the one that settles the lengths.
-  std::uint64_t least_inquiry_share_ = is_endgame(scenario_) ? most_inquiry_share : 1;
+  std::uint64_t least_inquiry_share_ = is_endgame_ ? most_inquiry_share : 1;
   std::uint64_t inquiry_share_ = least_inquiry_share_;
   std::uint64_t inquiry_allowance_ = 0;
   std::optional<Variation> best_;
   int winner_ = 0;
   int beams_ = 0;
   std::size_t widest_beam_ = std::size_t{1} << 18;
-  std::uint64_t beam_effort_ = 0;
+  std::uint64_t beam_effort_ = 0;  ///< With that of the guesses.
+  std::uint64_t guess_effort_ = 0;
   std::uint64_t exact_effort_ = 0;
   std::uint64_t inquiry_effort_ = 0;
   std::uint64_t exhaustion_effort_ = 0;
