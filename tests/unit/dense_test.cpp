@@ -176,5 +176,20 @@ TEST(Dense, StepsMatchPlainSetsOnEveryInstructionSet) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
+TEST(Dense, TablesShrinkWithTheMemory) {
+  const lattice::Geometry geometry(problem_of("english").board);
+  budget::Control control(with_threads(1));
+  const peg::MoveGenerator<1> generator(geometry, control.memory());
+  const auto table_bytes = [&](std::uint64_t budget) {
+    const std::uint64_t before = control.memory()->used();
+    Plan plan(generator, Arrangement::suiting(geometry, Widths::within(geometry, budget)), control);
+    plan.routes(Direction::forward);
+    return control.memory()->used() - before;
+  };
+  for (const std::uint64_t budget : {4 << 20, 8 << 20, 16 << 20})
+    EXPECT_LT(table_bytes(budget), budget / 3);
+  EXPECT_EQ(Widths::within(geometry, 64 << 20).middle, Widths::suiting(geometry).middle);
+}
+
 }  // namespace
 }  // namespace pegstar::test

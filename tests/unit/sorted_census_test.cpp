@@ -121,6 +121,7 @@ struct Scatter {
   [[nodiscard]] static Word child(Word parent, std::size_t index, int step) {
     return numeric::mix(parent * children + index) % (step < steps - 8 ? 2 : 30'000);
   }
+  [[nodiscard]] static bool passes_sieve(Word key) { return key % 23 != 5; }
   [[nodiscard]] static bool keeps(Word key) { return key % 7 != 3; }
 
   /// The key's last word varies too, and its top bit is the highest that the layout allows.
@@ -141,7 +142,7 @@ Model scatter_by_map() {
     for (const auto& [parent, count] : layer) {
       for (std::size_t i = 0; i < Scatter::children; ++i) {
         const Word child = Scatter::child(parent, i, step);
-        if (Scatter::keeps(child)) next[child] += count;
+        if (Scatter::passes_sieve(child) && Scatter::keeps(child)) next[child] += count;
       }
     }
     layer = next;
@@ -160,6 +161,12 @@ void scatter(const Scatter& game, std::uint64_t growth, store::Store& store,
   for (int level = 0; level < Scatter::steps; ++level) {
     store::SortedStep step{"", batch, Scatter::children};
     step.most_terms = 1 << 17;
+    step.sift = [&](const Word* children, std::span<std::uint32_t> indices) {
+      return indices.size() -
+             std::ranges::remove_if(indices, [&](std::size_t index) {
+               return !Scatter::passes_sieve(Scatter::number_of(children + index * words));
+             }).size();
+    };
     step.keep = [](const Word* key) { return Scatter::keeps(Scatter::number_of(key)); };
     step.expand = [&](unsigned worker, std::span<Word> parents) {
       for (std::size_t at = 0; at < parents.size() / words * Scatter::children; ++at) {

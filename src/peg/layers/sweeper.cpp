@@ -106,9 +106,12 @@ PositionSet<W> Sweeper<W>::expand(const PositionSet<W>& from, Direction directio
                                   PositionSet<W> within, const Filter& filter) {
   if constexpr (W == 1) {
     const auto by_bitmap = [&]() -> PositionSet<W> {
-      if (!plan_)
+      if (!plan_) {
+        const Geometry& geometry = generator_->geometry();
+        const auto widths = dense::Widths::within(geometry, control_->memory()->spare());
         plan_ = std::make_shared<dense::Plan>(
-            *generator_, dense::Arrangement::suiting(generator_->geometry()), *control_);
+            *generator_, dense::Arrangement::suiting(geometry, widths), *control_);
+      }
       const auto converted = from.dense_ ? nullptr : dense::Layer::of(plan_, *from);
       const dense::Layer& parents = from.dense_ ? *from.dense_ : *converted;
       if (!within) return parents.step(direction);

@@ -94,6 +94,17 @@ Widths Widths::suiting(const Geometry& geometry) {
   return {std::min(most, (geometry.size() + 1) / 2), std::min(most, geometry.size() / 2)};
 }
 
+// The tables have about a byte for each jump and pattern of the middle, and half that for the low
+// holes. Blocks much smaller than the least here waste more on their words and lists than is saved.
+Widths Widths::within(const Geometry& geometry, std::uint64_t bytes) {
+  const int least_middle = 8 + Field::class_bits(geometry);
+  const auto is_large = [&](int width) { return (geometry.jumps().size() << width) > bytes / 8; };
+  Widths widths = suiting(geometry);
+  while (widths.middle > least_middle && is_large(widths.middle)) --widths.middle;
+  while (widths.low > least_middle + 1 && is_large(widths.low - 1)) --widths.low;
+  return widths;
+}
+
 Arrangement Arrangement::suiting(const Geometry& geometry, Widths widths) {
   std::vector<int> order = Cutter(geometry, widths).best_order();
   std::rotate(order.begin() + widths.low, order.end() - widths.middle, order.end());

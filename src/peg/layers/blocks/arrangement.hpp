@@ -23,6 +23,8 @@ struct Widths {
 
   /// Blocks of up to about 400 rows and columns, which fit the fastest cache.
   static Widths suiting(const lattice::Geometry& geometry);
+  /// Narrower ones if need be, whose tables leave most of so many bytes to the layers.
+  static Widths within(const lattice::Geometry& geometry, std::uint64_t bytes);
 };
 
 /// Which holes are in which field.
