@@ -9,6 +9,10 @@ THREE = ("--position 'A:m8,m10,n9,n11,n13,o10,o12,o14,p11,p13;C:e2,e4,e6,f3,f5,f
          "E:c14,e20,e22,f19,f21,g18,h21,i18,i20,k20' --winner A")
 STRAGGLERS = ("--position 'A:g8,g12,i18,m12,n11,o10,o12,p11,p13,q12;D:a12,b11,b13,c10,d9,d15,e8,e18,j13,l9' "
               "--winner D --to-move D")
+SCATTERED = ("--position 'A:g12,j5,j17,k4,l19,n15,o10,o12,p11,q12;D:a12,b13,c10,c12,d11,d15,f5,h7,i16,m10' "
+             "--winner D --to-move D --threads 1")
+AT_THE_EDGE = ("--position 'A:h7,i20,k14,m14,n11,n13,o12,p11,p13,q12;D:a12,b13,d15,e14,f15,g6,g10,j5,j15,m12' "
+               "--winner A --to-move A --threads 1")
 BLOCKED = "--men 3 --position 'A:n11,o12,p11;D:q12,e12,f13' --rivals still"
 # D's four men seal the tip of A's goal.
 SEALED = "--men 6 --position 'A:k10,k12,k14,l11,l13,o12;D:p11,p13,o10,o14,e12,e14' --win full --rivals still"
@@ -40,6 +44,15 @@ class Finish(ProgramTest):
         for budget in ["--threads 1", "--threads 3", "--threads 3 --memory 12M"]:
             result = self.ask_and_verify(f"star shortest {STRAGGLERS} --prove {budget}")
             self.assertEqual((result["length"], result["optimal"]), (13, True))
+
+    def test_scattered_men_are_proved_with_or_without_room_for_their_trails(self):
+        result = self.ask(f"star shortest {SCATTERED} --rivals still --prove")
+        self.assertEqual((result["length"], result["optimal"]), (14, True))
+        self.assertEqual(self.ask(f"star bound {SCATTERED} --rivals still")["lower_bound"], 14)
+        self.ask(f"star shortest {SCATTERED} --rivals still --max-length 11 --memory 1M", "impossible")
+
+    def test_a_man_that_the_beams_leave_behind_is_brought_home(self):
+        self.assertLessEqual(self.ask(f"star shortest {AT_THE_EDGE} --max-length 17")["length"], 17)
 
     def test_false_claims_are_rejected(self):
         for rules in ["", "--hops long", "--win full", "--goal-lock"]:
