@@ -145,7 +145,7 @@ class Finisher {
       try_exhaustion();
     } else if (proving_share() * beam_effort_ <= 8 * proving_effort ||
                lower_bound() > deepest_search) {
-      may_inquire_&& is_endgame_ && 2 * guess_effort_ < beam_effort_ ? try_guess() : try_beams();
+      may_inquire_&& is_endgame_ && 3 * guess_effort_ < beam_effort_ ? try_guess() : try_beams();
     } else if (may_inquire_ && inquiry_allowance_ > inquiry_effort_) {
       try_inquiry();
     } else {
@@ -189,10 +189,11 @@ class Finisher {
   void try_guess() {
     constexpr int most_rounds_to_spare = 4;
     Entrant& entrant = leader();
-    const int longest = entrant.lower_bound + most_rounds_to_spare * scenario_.board().players();
+    const int longest = entrant.lower_bound +
+                        random_.between(1, most_rounds_to_spare) * scenario_.board().players();
     const int length = usable_moves(entrant.race, entrant.race.starts()[0],
                                     std::min({longest, wanted_length(), length_limit()}));
-    const std::uint64_t allowance = std::max(least_effort, guess_effort_ / 4);
+    const std::uint64_t allowance = std::max(least_effort, guess_effort_ / 8);
     std::uint64_t effort = 0;
     if (length > entrant.lower_bound) {
       const std::unique_ptr<Inquiry> inquiry = Inquiry::of(entrant.race, length, random_.next());
