@@ -35,8 +35,10 @@ class Descent {
   bool can_win(int moves) {
     moves = usable_moves(*race_, state_, moves);
     key_.tag = tag_of(*race_, state_);
-    if (shared_->memo->find(key_).too_few >= moves || counted_moves(*race_, state_) > moves)
-      return false;
+    const auto was_tried = [&] { return shared_->memo->find(key_).too_few >= moves; };
+    const auto is_too_far = [&] { return counted_moves(*race_, state_) > moves; };
+    // The memo is the quicker test only for a lone winner, whose entries are fetched ahead.
+    if (outer_ ? was_tried() || is_too_far() : is_too_far() || was_tried()) return false;
     scout_.count_position();
     if (outer_ || shared_->ladders->allow(state_.position, means_of(*race_, state_, moves))) {
       std::vector<Ply>& plies = plies_[moves];

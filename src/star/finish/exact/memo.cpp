@@ -70,11 +70,12 @@ Memo::Memo(int key_words, budget::Control& control)
 
 bool Memo::holds(std::size_t entry, const MemoKey& key) const {
   std::uint64_t difference = (words_[entry] >> 32) ^ key.tag;
-  if (key.size == 2)  // One army on the usual star.
-    return (difference | (words_[entry + 1] ^ key.words[0]) | (words_[entry + 2] ^ key.words[1])) ==
-           0;
-  for (int i = 0; i < key.size; ++i) difference |= words_[entry + 1 + i] ^ key.words[i];
-  return difference == 0;
+  const auto matches = [&](int size) {
+    for (int i = 0; i < size; ++i) difference |= words_[entry + 1 + i] ^ key.words[i];
+    return difference == 0;
+  };
+  // The commonest size, as a constant, needs no loop.
+  return key.size == 2 ? matches(2) : matches(key.size);
 }
 
 Memo::Known Memo::find(const MemoKey& key) const {
