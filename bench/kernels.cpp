@@ -72,16 +72,16 @@ void sweep_by_rows(benchmark::State& state) {
   const peg::Puzzle<1> puzzle{&english.geometry,
                               Word::first(english.geometry.size()) ^ Word::single(state.range())};
   const auto rim = peg::rows::Rim::widest(english.geometry, puzzle.start_symmetries());
-  RowSet set(rim.value(), puzzle.start, RowSet::Keeping::all, english.control);
+  RowSet set(rim.value(), puzzle.start, {}, english.control);
   peg::rows::LinkFinder finder(set, Direction::backward);
   std::size_t rows = 0;
   std::size_t links = 0;
-  set.grow(1, [&](unsigned, const peg::rows::Chunk& chunk) {
+  set.find_reachable([&](unsigned, const peg::rows::Chunk& chunk) {
     rows += chunk.size;
     for (std::size_t i = 0; i < chunk.size; ++i) links += finder.find({chunk.cores + i, 1}).size();
   });
   while (state.KeepRunning())
-    RowSet(rim.value(), puzzle.start, RowSet::Keeping::passing, english.control).grow(1);
+    RowSet(rim.value(), puzzle.start, {.is_passing = true}, english.control).find_reachable();
   set_work(state, rows, (rows + links) * sizeof(peg::rows::Row));
 }
 

@@ -16,6 +16,7 @@
 namespace pegstar::test {
 namespace {
 
+using peg::rows::Keeping;
 using peg::rows::Rim;
 using peg::rows::RowSet;
 using peg::rows::Tally;
@@ -72,6 +73,12 @@ class RowsCase {
     return PegBits::of(geometry_.holes_at({pegs.begin(), pegs.end()}));
   }
 
+  /// No row is packed, all are, or those that come after the first.
+  std::uint64_t any_whole_bytes() {
+    const std::array<std::uint64_t, 3> choices{Keeping::never_packed, 0, 100'000};
+    return choices[random_.below(choices.size())];
+  }
+
   void expect_sizes(Tally& tally, const Rim& rim, bool only_winning) {
     std::vector<std::uint64_t> counts(geometry_.size() + 1);
     std::vector<std::set<PegBits>> orbits(counts.size());
@@ -89,15 +96,15 @@ class RowsCase {
   }
 
   void check_reachable(const Rim& rim) {
-    RowSet set(rim, puzzle_.start, RowSet::Keeping::passing, control_);
+    RowSet set(rim, puzzle_.start, {true, any_whole_bytes()}, control_);
     Tally tally(set);
-    set.grow(1, tally.visitor());
+    set.find_reachable(tally.visitor());
     expect_sizes(tally, rim, false);
   }
 
   void check_games(const Rim& rim) {
-    RowSet set(rim, puzzle_.start, RowSet::Keeping::all, control_);
-    set.grow(1);
+    RowSet set(rim, puzzle_.start, {false, any_whole_bytes()}, control_);
+    set.find_reachable();
     std::vector<numeric::BigInteger> expected;
     for (std::map<PegBits, std::uint64_t> layer{{puzzle_.start, 1}}; !layer.empty();) {
       expected.emplace_back();
@@ -112,24 +119,27 @@ class RowsCase {
   }
 
   void check_winning(const Rim& rim) {
-    RowSet set(rim, puzzle_.start, RowSet::Keeping::all, control_);
+    RowSet set(rim, puzzle_.start, {false, any_whole_bytes()}, control_);
     Tally tally(set);
-    set.grow(puzzle_.goal_pegs);
-    set.narrow(puzzle_.goals, tally.visitor());
+    set.find_winning(puzzle_.goals, tally.visitor());
     expect_sizes(tally, rim, true);
     for (const auto& [pegs, facts] : naive_.positions())
       EXPECT_EQ(set.contains(bits_of(pegs)), facts.solutions > 0);
   }
 
   void check_sums(const Rim& rim) {
-    RowSet set(rim, puzzle_.start, RowSet::Keeping::all, control_);
-    set.grow(puzzle_.goal_pegs);
-    set.narrow(puzzle_.goals);
+    RowSet set(rim, puzzle_.start, {false, any_whole_bytes()}, control_);
+    set.find_winning(puzzle_.goals);
     for (const auto count : counters) {
       const auto solutions = count(set, puzzle_.goal_pegs, random_.between(1, 12)).by_length;
       EXPECT_TRUE((solutions.empty() ? 0 : solutions.back()) == naive_.start().solutions);
     }
-    if (!peg::rows::can_find_prospects(puzzle_)) return;
+    if (peg::rows::can_find_prospects(puzzle_)) check_prospects(rim);
+  }
+
+  void check_prospects(const Rim& rim) {
+    RowSet set(rim, puzzle_.start, {}, control_);
+    set.find_winning(puzzle_.goals);
     // A bounded effort keeps to layers, which have a test of their own against plain recursion.
     const auto expected = peg::exact_values(puzzle_, control_, peg::any_effort - 1).value().jumps;
     const auto prospects = prospects_of_jumps(set, puzzle_).value();
@@ -173,13 +183,15 @@ TEST(Rows, ComplementsGiveTheWinningPositionsOfAPuzzleThatIsItsOwnReverse) {
       const PegBits goal = PegBits::single(random.between(0, geometry.size() - 1));
       const peg::Puzzle<1> puzzle{&geometry, goal ^ PegBits::first(geometry.size()), {goal}};
       budget::Control control(with_threads(1 + trial % 2));
-      RowSet set(Rim::widest(geometry, puzzle.symmetries(), random.between(6, 9)).value(),
-                 puzzle.start, RowSet::Keeping::all, control);
-      Tally by_complements(set);
-      Tally by_jumps(set);
-      set.grow(1);
-      visit_self_reverse(set, by_complements.visitor());
-      set.narrow(puzzle.goals, by_jumps.visitor());
+      const Rim rim = Rim::widest(geometry, puzzle.symmetries(), random.between(6, 9)).value();
+      RowSet reachable(rim, puzzle.start, {false, trial % 3 == 0 ? 0 : Keeping::never_packed},
+                       control);
+      RowSet from_both_ends(rim, puzzle.start, {}, control);
+      Tally by_complements(reachable);
+      Tally by_jumps(from_both_ends);
+      reachable.find_reachable();
+      visit_self_reverse(reachable, by_complements.visitor());
+      from_both_ends.find_winning(puzzle.goals, by_jumps.visitor());
       EXPECT_TRUE(by_complements.sizes() == by_jumps.sizes());
       winning += by_jumps.sizes()[geometry.size() / 2].positions;
     }
@@ -194,11 +206,11 @@ TEST(Rows, AStoppedSweepKnowsWhichLevelsAreComplete) {
   const Rim rim = Rim::widest(geometry, puzzle.start_symmetries()).value();
   const auto sweep = [&](int chunks) {
     budget::Control control(with_threads(2));
-    RowSet set(rim, puzzle.start, RowSet::Keeping::passing, control);
+    RowSet set(rim, puzzle.start, {.is_passing = true}, control);
     Tally tally(set);
     std::atomic<int> seen = 0;
     const Limit limit = budget::until_limit([&] {
-      set.grow(1, [&](unsigned worker, const peg::rows::Chunk& chunk) {
+      set.find_reachable([&](unsigned worker, const peg::rows::Chunk& chunk) {
         tally.visitor()(worker, chunk);
         if (++seen == chunks) control.stop();
       });

@@ -9,8 +9,6 @@
 namespace pegstar::peg::rows {
 namespace {
 
-using Keeping = RowSet::Keeping;
-
 /// Enters the sizes from the start's peg count down to `least_pegs`, while they are not 0.
 void enter_sizes(Census& result, Columns columns, Tally& tally, int start_pegs, int least_pegs) {
   const std::vector<Size> sizes = tally.sizes();
@@ -23,7 +21,7 @@ void enter_sizes(Census& result, Columns columns, Tally& tally, int start_pegs, 
 
 void count_positions(RowSet& set, Census& result) {
   Tally tally(set);
-  const Limit limit = budget::until_limit([&] { set.grow(1, tally.visitor()); });
+  const Limit limit = budget::until_limit([&] { set.find_reachable(tally.visitor()); });
   enter_sizes(result, reachable_columns, tally, set.starts()[0].count(),
               set.most_pegs_missing() + 1);
   if (limit != Limit::none) throw budget::LimitReached(limit);
@@ -66,12 +64,12 @@ bool count_reachable(const Puzzle<1>& puzzle, const CensusOptions& options,
   const Rim wide = options.games ? widened(*rim, {puzzle.geometry, puzzle.start}) : *rim;
   const bool shares_rows = options.reachable && options.games && wide.group == rim->group;
   if (options.reachable && !shares_rows) {
-    RowSet set(*rim, puzzle.start, Keeping::passing, control);
+    RowSet set(*rim, puzzle.start, keeping_for(*rim, true, control), control);
     count_positions(set, result);
   }
   if (!options.games) return true;
-  RowSet set(wide, puzzle.start, Keeping::all, control);
-  shares_rows ? count_positions(set, result) : set.grow(1);
+  RowSet set(wide, puzzle.start, keeping_for(wide, false, control), control);
+  shares_rows ? count_positions(set, result) : set.find_reachable();
   count_games(set, result);
   return true;
 }
@@ -88,20 +86,21 @@ bool count_winning(const Puzzle<1>& whole, const CensusOptions& options, budget:
   level_of(result, 0);
   std::optional<RowSet> set;
   if (options.winning) {
-    Tally tally(set.emplace(*rim, puzzle.start, Keeping::all, control));
-    set->grow(puzzle.goal_pegs);
+    Tally tally(set.emplace(*rim, puzzle.start, keeping_for(*rim, false, control), control));
     if (is_self_reverse && !options.solutions) {
+      set->find_reachable({}, puzzle.goal_pegs);
       visit_self_reverse(*set, tally.visitor());
     } else {
-      set->narrow(puzzle.goals, tally.visitor());
+      set->find_winning(puzzle.goals, tally.visitor());
     }
     enter_sizes(result, winning_columns, tally, puzzle.start.count(), puzzle.goal_pegs);
     add_up(result, winning_columns);
   }
   if (!options.solutions) return true;
   if (const Rim wide = widened(*rim, puzzle); !set || wide.group != rim->group) {
-    set.emplace(wide, puzzle.start, Keeping::all, control).grow(puzzle.goal_pegs);
-    set->narrow(puzzle.goals);
+    set.reset();
+    set.emplace(wide, puzzle.start, keeping_for(wide, false, control), control)
+        .find_winning(puzzle.goals);
   }
   count_solutions(*set, puzzle, result);
   return true;

@@ -10,15 +10,15 @@ std::size_t positions_per_row(const Rim& rim) { return rim.group.size() << rim.f
 
 std::optional<Rim> suitable_rim(const Sweeper<1>& sweeper, Need need) {
   // Narrower rows leave lanes unused, which only symmetry makes up for.
-  const std::size_t least_positions_per_row = need == Need::sets ? lane_count : lane_count / 8;
-  std::optional<Rim> rim = Rim::widest(sweeper.generator().geometry(), sweeper.generator().group());
-  if (!rim || positions_per_row(*rim) < least_positions_per_row) return std::nullopt;
-  // The directory should leave half of the memory to the rows. If that is too little, the attempt
-  // still costs only a fraction of the layers that follow.
-  constexpr std::size_t least_bytes_per_place = 2 * sizeof(std::uint32_t);
-  if (Cores::estimate_places(*rim) * least_bytes_per_place > sweeper.control().memory()->spare())
-    return std::nullopt;
-  return rim;
+  const Geometry& geometry = sweeper.generator().geometry();
+  std::optional<Rim> rim = Rim::widest(geometry, sweeper.generator().group());
+  const std::uint64_t spare = sweeper.control().memory()->spare();
+  // The directory takes about half a byte a place, and should leave half of the memory to the rows.
+  if (!rim || Cores::estimate_places(*rim) > spare) return std::nullopt;
+  // Layers slow down sharply where their bitmaps do not fit, and packed rows take less.
+  const bool is_short = spare < 6 * sweeper.bitmap_bytes(geometry.size() / 2) + (2 << 20);
+  const std::size_t least = lane_count / (is_short ? 32 : need == Need::sums ? 8 : 1);
+  return positions_per_row(*rim) >= least ? rim : std::nullopt;
 }
 
 /// Fewer positions than this take layers less time than rows need for their tables.
@@ -51,6 +51,17 @@ Rim widened(Rim rim, const Puzzle<1>& puzzle) {
   return rim;
 }
 
+// Whole rows are safe if all that there might be leave half of the memory. Otherwise a few are kept
+// whole if memory is ample, since they may be all.
+Keeping keeping_for(const Rim& rim, bool is_passing, budget::Control& control) {
+  constexpr std::uint64_t ample = 16 << 20;
+  const std::uint64_t spare = control.memory()->spare();
+  const std::uint64_t row_bytes = ((std::size_t{1} << rim.free.size()) + 63) / 64 * 8 + 4;
+  const std::uint64_t most = Cores::estimate_places(rim) / rim.group.size() * row_bytes;
+  if (most * (is_passing ? 1 : 2) + (1 << 20) <= spare) return {is_passing};
+  return {is_passing, (spare - std::min(spare, ample)) / 16};
+}
+
 std::optional<Rim> rim_for_reachable(Sweeper<1>& sweeper, Bits<1> start, Need need) {
   Sweeper<1>::LayerPtr layer = sweeper.layer_of(std::array{start});
   // Rows make only what layers would, so little need be tried.
@@ -79,10 +90,9 @@ std::unique_ptr<RowSet> winning_rows(const Puzzle<1>& puzzle, LayeredSearch<1>& 
                                      Need need) {
   std::optional<Rim> rim = rim_for_winning(layered, need);
   if (!rim) return nullptr;
-  auto set = std::make_unique<RowSet>(widened(std::move(*rim), puzzle), puzzle.start,
-                                      RowSet::Keeping::all, layered.sweeper.control());
-  set->grow(puzzle.goal_pegs);
-  set->narrow(puzzle.goals);
+  auto set = std::make_unique<RowSet>(widened(std::move(*rim), puzzle), puzzle.start, Keeping{},
+                                      layered.sweeper.control());
+  set->find_winning(puzzle.goals);
   return set;
 }
 

@@ -23,6 +23,9 @@ std::optional<Rim> rim_for_winning(LayeredSearch<1>& layered, Need need);
 /// symmetries that keep the class and the goals, if that makes fewer rows; otherwise `rim`.
 Rim widened(Rim rim, const Puzzle<1>& puzzle);
 
+/// Rows are packed if the memory may not hold them whole.
+Keeping keeping_for(const Rim& rim, bool is_passing, budget::Control& control);
+
 /// The winning positions that follow from the start, and perhaps from some of its images; or null
 /// if they are not worth rows. `layered` is the puzzle's search, as for `rim_for_winning`.
 std::unique_ptr<RowSet> winning_rows(const Puzzle<1>& puzzle, LayeredSearch<1>& layered, Need need);

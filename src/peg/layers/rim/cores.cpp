@@ -59,6 +59,12 @@ Cores::Cores(const Rim& rim, std::uint64_t example, budget::MemoryMeter* meter)
     lows_[low++] = {sizes[residue * low_weights_ + weight]++, static_cast<std::uint8_t>(weight),
                     static_cast<std::uint8_t>(phase)};
   }
+  low_starts_.resize(sizes.size() + 1);
+  std::partial_sum(sizes.begin(), sizes.end(), low_starts_.begin() + 1);
+  sorted_lows_ = {lows.size(), meter};
+  for (std::size_t low = 0; low < lows.size(); ++low)
+    sorted_lows_[low_starts_[lows[low].residue * low_weights_ + lows[low].weight] +
+                 lows_[low].rank] = low;
   // By weight: first the size of each wave, and then its next free place.
   std::vector<std::uint32_t> next(highs.back().weight + low_weights_);
   for (const Half high : highs) {
@@ -69,13 +75,43 @@ Cores::Cores(const Rim& rim, std::uint64_t example, budget::MemoryMeter* meter)
     const std::uint32_t size = std::exchange(*wave, wave_starts_.back() * chunk_places);
     wave_starts_.push_back(wave_starts_.back() + (size + chunk_places - 1) / chunk_places);
   }
+  highs_ = {highs.size(), meter};
+  first_highs_ = {chunk_count(), meter};
   for (std::size_t high = 0; const auto [weight, phase, residue] : highs) {
     for (std::uint32_t low = 0; low < low_weights_; ++low) {
-      starts_[high * low_weights_ + low] = next[weight + low];
-      next[weight + low] += sizes[residue * low_weights_ + low];
+      const std::uint32_t start = starts_[high * low_weights_ + low] = next[weight + low];
+      const std::uint32_t end = next[weight + low] += sizes[residue * low_weights_ + low];
+      for (std::uint32_t place = start + -start % chunk_places; place < end; place += chunk_places)
+        first_highs_[place / chunk_places] = high;
     }
+    highs_[high] = {static_cast<std::uint8_t>(weight), static_cast<std::uint8_t>(residue)};
     high_phases_[high++] = phase;
   }
+}
+
+// Within a wave each high pattern has a run of places, for the low ones that make up the weight.
+std::size_t Cores::list(std::size_t chunk, const Places& places, std::uint32_t* cores) const {
+  if (places == Places{}) return 0;
+  const std::size_t weight = wave_starts_.end() - std::ranges::upper_bound(wave_starts_, chunk) - 1;
+  std::uint32_t next_high = first_highs_[chunk];
+  std::uint32_t end = 0;      // Of the run,
+  std::uint32_t low_end = 0;  // and of its low patterns.
+  std::size_t count = 0;
+  for (int word = 0; word < std::ssize(places); ++word) {
+    numeric::for_each_bit(places[word], word * 64, [&](int bit) {
+      const std::uint32_t place = chunk * chunk_places + bit;
+      for (; place >= end; ++next_high) {
+        const High high = highs_[next_high];
+        const std::size_t low = weight - high.weight;
+        if (low >= low_weights_) continue;
+        const std::uint16_t* const run = &low_starts_[high.residue * low_weights_ + low];
+        low_end = run[1];
+        end = starts_[next_high * low_weights_ + low] + run[1] - run[0];
+      }
+      cores[count++] = (next_high - 1) << low_bits | sorted_lows_[low_end - (end - place)];
+    });
+  }
+  return count;
 }
 
 int Cores::most_pegs_from(int wave) const {

@@ -48,6 +48,11 @@ class Cores {
   [[nodiscard]] std::uint32_t place_of(std::uint32_t core) const { return lookup().place_of(core); }
   [[nodiscard]] unsigned phase_of(std::uint32_t core) const { return lookup().phase_of(core); }
 
+  /// A bit for each place of a chunk.
+  using Places = std::array<std::uint64_t, chunk_places / 64>;
+  /// Writes the cores that have these places, in their order, and returns their number.
+  std::size_t list(std::size_t chunk, const Places& places, std::uint32_t* cores) const;
+
   [[nodiscard]] std::size_t chunk_count() const { return wave_starts_.back(); }
   /// The first chunk of each wave, and then the number of chunks.
   [[nodiscard]] std::span<const std::size_t> wave_starts() const { return wave_starts_; }
@@ -58,12 +63,22 @@ class Cores {
   static constexpr int low_bits = 12;
   static constexpr std::uint32_t low_mask = (1U << low_bits) - 1;
 
+  /// What `list` needs to know of the high bits of a core.
+  struct High {
+    std::uint8_t weight;
+    std::uint8_t residue;  ///< The low bits must have the same.
+  };
+
   std::vector<int> weights_;  ///< In increasing order.
   std::uint32_t low_weights_ = 0;
   budget::Buffer<Low> lows_;
   budget::Buffer<std::uint8_t> high_phases_;
   budget::Buffer<std::uint32_t> starts_;  ///< [high pattern][weight of the low one]
   std::vector<std::size_t> wave_starts_{0};
+  budget::Buffer<High> highs_;
+  budget::Buffer<std::uint16_t> first_highs_;  ///< By chunk.
+  budget::Buffer<std::uint16_t> sorted_lows_;  ///< By residue, weight and rank.
+  std::vector<std::uint16_t> low_starts_;      ///< Among those: [residue][weight]
 };
 
 }  // namespace pegstar::peg::rows

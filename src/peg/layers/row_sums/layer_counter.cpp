@@ -59,9 +59,9 @@ class LayerCounter {
         pegs_(set.starts()[0].count()) {}
 
   Paths run() {
-    Waves waves(atlas_->cores, Direction::backward, set_->control());
     const Limit limit = budget::until_limit([&] {
       for (; pegs_ >= 0; --pegs_) {
+        Waves waves(atlas_->cores, Direction::backward, set_->control());
         waves.run(fmt::format("counting sequences of jumps to {} pegs", pegs_).c_str(),
                   [&](unsigned worker, std::size_t chunk, int) { advance(worker, chunk); });
       }
@@ -74,6 +74,7 @@ class LayerCounter {
     explicit Workspace(const RowSet& set)
         : finder(set, Direction::backward), bytes(set.control().memory()) {}
 
+    ChunkRoom room;
     LinkFinder finder;
     std::vector<Source> sources;
     LaneSums sums{};
@@ -106,7 +107,8 @@ class LayerCounter {
 
   /// Replaces a chunk's counts by those of this layer.
   void advance(unsigned worker, std::size_t index) {
-    const Chunk& chunk = set_->directory().chunks[index];
+    Workspace& workspace = workspaces_[worker];
+    const Chunk chunk = set_->store().open(index, workspace.room);
     std::array<std::uint32_t, chunk_places> cores;  // NOLINT(*-member-init): written before read.
     std::array<std::uint32_t, chunk_places> rows;   // NOLINT(*-member-init): likewise.
     std::size_t count = 0;
@@ -119,7 +121,6 @@ class LayerCounter {
       counts_[index] = {};
       return;
     }
-    Workspace& workspace = workspaces_[worker];
     std::fill_n(workspace.slices.begin(), chunk.size, Slice{});
     const std::size_t header = workspace.used = chunk.size * sizeof(Slice);
     for (std::size_t first = 0; first < count; first += batch_rows) {

@@ -145,10 +145,12 @@ bool may_count_paths(const RowSet& set) {
   for (const Chunk& chunk : chunks) rows += chunk.size;
   if (rows * atlas.lanes.count() * sizeof(std::uint64_t) < spare) return true;
   const std::span starts = atlas.cores.wave_starts();
+  ChunkRoom room;
   std::vector<std::uint64_t> bytes_before(atlas.passages.longest_step() + 1);
   for (std::size_t wave = 0; wave + 1 < starts.size(); ++wave) {
     std::uint64_t bytes = bytes_before.back();
-    for (const Chunk& chunk : chunks.subspan(starts[wave], starts[wave + 1] - starts[wave])) {
+    for (std::size_t index = starts[wave]; index < starts[wave + 1]; ++index) {
+      const Chunk chunk = set.store().open(index, room);
       const std::span words(chunk.words, std::size_t{chunk.size} * chunk.words_a_row);
       bytes += chunk.size * (sizeof(RowCounts) + group_size / 2 * sizeof(std::uint64_t)) +
                kernels::count_bits(words, nullptr) * sizeof(std::uint64_t);

@@ -78,7 +78,7 @@ class ProspectFold {
     const Atlas::Address address = atlas_->address_of(position);
     const std::uint32_t number = set_->number_of(address.core);
     std::size_t rank = 0;
-    set_->directory().row(number).for_each([&](unsigned it) { rank += it < address.lane ? 1 : 0; });
+    set_->store().row(number).for_each([&](unsigned it) { rank += it < address.lane ? 1 : 0; });
     const RowValues& row = fold_.record(number);
     const LaneValue& value = value_at(row.values + rank * value_bytes_);
     const __uint128_t high = row.high_solutions == nullptr ? 0 : row.high_solutions[rank];

@@ -6,7 +6,8 @@
 
 namespace pegstar::peg::rows {
 
-/// `Record::needs_row` says whether a neighbour's bits are read with its record.
+/// `Record::needs_row` says whether a neighbour's bits are read with its record. Then no row
+/// may be packed.
 template <class Record>
 class RowFold {
  public:
@@ -33,8 +34,9 @@ class RowFold {
   void run(const char* activity, Make make) {
     const Atlas& atlas = set_->atlas();
     budget::PerWorker<LinkFinder> finders(set_->control(), *set_, opposite(direction_));
+    budget::PerWorker<ChunkRoom> rooms(set_->control());
     const auto fold = [&](unsigned worker, std::size_t index, int step) {
-      const Chunk& chunk = set_->directory().chunks[index];
+      const Chunk chunk = set_->store().open(index, rooms[worker]);
       records_[index] = arena_.take<Record>(worker, step, chunk.size);
       for (std::size_t first = 0; first < chunk.size; first += batch_rows) {
         const std::span cores(chunk.cores + first, std::min(batch_rows, chunk.size - first));

@@ -1,7 +1,5 @@
 #include "peg/layers/row_sums/self_reverse.hpp"
 
-#include <memory>
-
 namespace pegstar::peg::rows {
 
 void visit_self_reverse(const RowSet& set, const RowSet::Visit& visit) {
@@ -17,30 +15,32 @@ void visit_self_reverse(const RowSet& set, const RowSet::Visit& visit) {
     }
   }
   struct Workspace {
-    alignas(Row) std::array<std::uint64_t, chunk_places * row_words> words{};
-    std::array<std::uint32_t, chunk_places> cores{};
-    std::array<std::uint32_t, chunk_places> entries{};
-    std::array<const Network*, chunk_places> networks{};
+    ChunkRoom own;
+    ChunkRoom shared;
+    std::array<std::uint32_t, chunk_places> numbers{};
+    std::array<const Network*, chunk_places> networks{};  ///< Null where there is no complement.
   };
-  budget::PerWorker<std::unique_ptr<Workspace>> workspaces(set.control());
+  budget::PerWorker<Workspace> workspaces(set.control());
   budget::parallel_for(
       set.control(), atlas.cores.chunk_count(), [&](unsigned worker, std::size_t index) {
-        const Chunk& chunk = directory.chunks[index];
+        auto& [own_room, shared_room, numbers, networks] = workspaces[worker];
+        const Chunk chunk = set.store().open(index, own_room);
         if (chunk.size == 0) return;
-        if (!workspaces[worker]) workspaces[worker] = std::make_unique<Workspace>();
-        auto& [words, cores, entries, networks] = *workspaces[worker];
         for (std::size_t i = 0; i < chunk.size; ++i) {
           const std::uint32_t swapped = chunk.cores[i] ^ whole_core;
           const Atlas::Address image = atlas.canonical(swapped);
-          entries[i] = directory.entries[atlas.cores.place_of(image.core)];
+          const std::uint32_t place = atlas.cores.place_of(image.core);
+          networks[i] = nullptr;
+          if (!directory.has_row(place)) continue;
+          numbers[i] = directory.number_at(place);
           networks[i] =
               &ways_back[image.symmetry * atlas.lanes.phases() + atlas.cores.phase_of(swapped)];
-          __builtin_prefetch(entries[i] == 0 ? nullptr : directory.words_of(entries[i] - 1));
+          if (!set.store().may_pack()) __builtin_prefetch(directory.words_of(numbers[i]));
         }
-        Chunk shared{words.data(), cores.data()};
+        Chunk shared = shared_room.empty(row_words);
         for (std::size_t i = 0; i < chunk.size; ++i) {
-          if (entries[i] == 0) continue;
-          Row row = reordered(directory.row(entries[i] - 1), *networks[i]);
+          if (networks[i] == nullptr) continue;
+          Row row = reordered(set.store().row(numbers[i]), *networks[i]);
           shared.add(chunk.cores[i], row &= chunk.row(i));
         }
         visit(worker, shared);

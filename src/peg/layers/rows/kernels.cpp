@@ -1,6 +1,5 @@
 #include "peg/layers/rows/kernels.hpp"
 
-#include <atomic>
 #include <utility>
 
 // Highway compiles this file once for each instruction set.
@@ -180,28 +179,27 @@ std::size_t find_links(const Atlas& atlas, Directory directory,
                          HWY_ATTR {
                            const std::uint32_t place = lookup.place_of(core);
                            const unsigned mask = passage << phase_bits | lookup.phase_of(core);
-                           __builtin_prefetch(directory.entries + place);
+                           __builtin_prefetch(&directory.page_of(place));
                            *end++ = {place, static_cast<std::uint16_t>(mask),
                                      static_cast<std::uint16_t>(symmetry * batch_rows + row)};
                          });
   std::size_t count = 0;
   for (const Link link : std::span(links, end)) {
-    const std::uint32_t entry = directory.entries[link.neighbour];
-    links[count] = link;
-    links[count].neighbour = entry - 1;
-    count += entry != 0 ? 1 : 0;
+    const bool has_row = directory.has_row(link.neighbour);
+    links[count] = {directory.number_at(link.neighbour), link.mask, link.image};
+    count += has_row ? 1 : 0;
   }
   return count;
 }
 
-void mark_children(const Atlas& atlas, std::span<const std::uint32_t> cores,
-                   std::uint32_t* entries) {
+void mark_children(const Atlas& atlas, std::span<const std::uint32_t> cores, Direction direction,
+                   std::uint64_t* marks) {
   const Cores::Lookup lookup = atlas.cores.lookup();
-  for_each_neighbour(
-      atlas.passages, cores, Direction::forward,
-      [&](unsigned, unsigned, std::uint32_t core, unsigned) HWY_ATTR {
-        std::atomic_ref(entries[lookup.place_of(core)]).store(core + 1, std::memory_order_relaxed);
-      });
+  for_each_neighbour(atlas.passages, cores, direction,
+                     [&](unsigned, unsigned, std::uint32_t core, unsigned) HWY_ATTR {
+                       const std::uint32_t place = lookup.place_of(core);
+                       marks[place / 64] |= std::uint64_t{1} << place % 64;
+                     });
 }
 
 void spread(const Atlas& atlas, Directory directory, std::span<const std::uint32_t> cores,
@@ -232,9 +230,9 @@ std::span<Link> find_links(const Atlas& atlas, Directory directory,
   return {room, HWY_DYNAMIC_DISPATCH(find_links)(atlas, directory, cores, direction, room)};
 }
 
-void mark_children(const Atlas& atlas, std::span<const std::uint32_t> cores,
-                   std::uint32_t* entries) {
-  HWY_DYNAMIC_DISPATCH(mark_children)(atlas, cores, entries);
+void mark_children(const Atlas& atlas, std::span<const std::uint32_t> cores, Direction direction,
+                   std::uint64_t* marks) {
+  HWY_DYNAMIC_DISPATCH(mark_children)(atlas, cores, direction, marks);
 }
 
 void spread(const Atlas& atlas, Directory directory, std::span<const std::uint32_t> cores,

@@ -2,60 +2,9 @@
 // need only masks, shifts and swaps of words, which every processor has.
 #pragma once
 
-#include <cstring>
-
-#include "peg/layers/rim/atlas.hpp"
+#include "peg/layers/rows/directory.hpp"
 
 namespace pegstar::peg::rows {
-
-/// The rows that are not empty among some consecutive places. Each is cut to the words that its
-/// lanes use, and there is room to read the last one whole.
-struct Chunk {
-  std::uint64_t* words = nullptr;
-  std::uint32_t* cores = nullptr;
-  std::uint32_t size = 0;
-  std::uint32_t words_a_row = row_words;
-
-  /// Those past the row's lanes may be anything.
-  [[nodiscard]] const std::uint64_t* words_of(std::size_t index) const {
-    return words + index * words_a_row;
-  }
-  [[nodiscard]] Row row(std::size_t index) const {
-    Row whole;
-    copy(words_of(index), whole.words.data());
-    return whole;
-  }
-  /// Appends the row unless it is empty. There must be room for it even so.
-  void add(std::uint32_t core, const Row& row) {
-    copy(row.words.data(), words + std::size_t{size} * words_a_row);
-    cores[size] = core;
-    size += row.any() ? 1 : 0;
-  }
-
- private:
-  void copy(const std::uint64_t* from, std::uint64_t* to) const {
-    // A length that the compiler knows saves a call.
-    switch (words_a_row) {
-      case 1: std::memcpy(to, from, sizeof *to); break;
-      case 2: std::memcpy(to, from, 2 * sizeof *to); break;
-      case 4: std::memcpy(to, from, 4 * sizeof *to); break;
-      default: std::memcpy(to, from, sizeof(Row));
-    }
-  }
-};
-
-/// A row's number is the first place of its chunk, plus its index there.
-struct Directory {
-  const Chunk* chunks;
-  const std::uint32_t* entries;  ///< By place: 0 for no row, or 1 more than its number.
-
-  [[nodiscard]] const std::uint64_t* words_of(std::uint32_t number) const {
-    return chunks[number / chunk_places].words_of(number % chunk_places);
-  }
-  [[nodiscard]] Row row(std::uint32_t number) const {
-    return chunks[number / chunk_places].row(number % chunk_places);
-  }
-};
 
 /// Rows are made so many at a time, which hides the wait for their neighbours.
 inline constexpr std::size_t batch_rows = 16;
@@ -76,10 +25,9 @@ struct Link {
 std::span<Link> find_links(const Atlas& atlas, Directory directory,
                            std::span<const std::uint32_t> cores, Direction direction, Link* room);
 
-/// For each core that a jump from these may lead to, writes 1 more than it at its place.
-/// Other threads may be doing the same.
-void mark_children(const Atlas& atlas, std::span<const std::uint32_t> cores,
-                   std::uint32_t* entries);
+/// Sets the bit for the place of each core that a jump in `direction` from these may lead to.
+void mark_children(const Atlas& atlas, std::span<const std::uint32_t> cores, Direction direction,
+                   std::uint64_t* marks);
 
 /// `images` has `batch_rows` rows for each symmetry, of which the first are a batch's own. Adds to
 /// those all that jumps in `direction` make of the linked rows, and then of themselves. The other

@@ -2,8 +2,7 @@
 // Each row is pulled together from its neighbours in earlier waves, and written once.
 #pragma once
 
-#include "peg/layers/rows/arena.hpp"
-#include "peg/layers/rows/kernels.hpp"
+#include "peg/layers/rows/row_store.hpp"
 #include "peg/layers/rows/waves.hpp"
 
 namespace pegstar::peg::rows {
@@ -11,23 +10,23 @@ namespace pegstar::peg::rows {
 class RowSet {
  public:
   using Visit = std::function<void(unsigned worker, const Chunk&)>;
-  /// With `passing`, rows are dropped as soon as no later row needs them, so only `grow` works.
-  enum class Keeping { all, passing };
 
-  /// The set is empty so far. The rim's symmetries must keep the class of the start. Where they
-  /// move the start itself, all its images count as starts.
+  /// The set is empty so far, and one of the two functions below fills it. The rim's symmetries
+  /// must keep the class of the start. Where they move the start itself, all its images count as
+  /// starts.
   RowSet(Rim rim, Bits<1> start, Keeping keeping, budget::Control& control);
 
-  /// Adds the positions that follow from a start and have at least `least_pegs`. Shows each chunk
-  /// to `visit`, if there is one.
-  void grow(int least_pegs, const Visit& visit = {});
-  /// Also after a limit, `grow` has shown all the positions with more pegs than this.
+  /// The positions that follow from a start and have at least `least_pegs`. Shows each chunk to
+  /// `visit`, if there is one.
+  void find_reachable(const Visit& visit = {}, int least_pegs = 1);
+  /// Those of them that lead to one of the goals. These must have one peg count and the start's
+  /// class, and the symmetries must keep them as a set. The rows must not be passing.
+  void find_winning(std::span<const Bits<1>> goals, const Visit& visit = {});
+
+  /// Also after a limit, `find_reachable` has shown all the positions with more pegs than this.
   [[nodiscard]] int most_pegs_missing() const { return most_pegs_beyond(growth_); }
   /// The most pegs in the rows that a forward pass has not finished, or -1 if there are none.
   [[nodiscard]] int most_pegs_beyond(const Waves& pass) const;
-  /// Keeps the positions that lead to one of the goals. Those must be of the start's class, and the
-  /// symmetries must keep them as a set.
-  void narrow(std::span<const Bits<1>> goals, const Visit& visit = {});
 
   /// The position must be of the start's class.
   [[nodiscard]] bool contains(Bits<1> position) const;
@@ -35,23 +34,24 @@ class RowSet {
   [[nodiscard]] Jumps walk(Bits<1> position) const;
   /// The number of a canonical core's row, which must exist.
   [[nodiscard]] std::uint32_t number_of(std::uint32_t core) const {
-    return entries_[atlas_.cores.place_of(core)] - 1;
+    return directory().number_at(atlas_.cores.place_of(core));
   }
 
   [[nodiscard]] const Atlas& atlas() const { return atlas_; }
-  [[nodiscard]] Directory directory() const { return {chunks_.data(), entries_.data()}; }
+  [[nodiscard]] const RowStore& store() const { return store_; }
+  [[nodiscard]] Directory directory() const { return store_.directory(); }
   /// The start, and then its other images.
   [[nodiscard]] std::span<const Bits<1>> starts() const { return starts_; }
-  [[nodiscard]] budget::Control& control() const { return *control_; }
+  /// With no more threads than the cores and the memory allow.
+  [[nodiscard]] budget::Control& control() const { return control_; }
 
  private:
+  class Pass;
+
   Atlas atlas_;
   std::vector<Bits<1>> starts_;
-  budget::Control* control_;
-  budget::Buffer<Chunk> chunks_;
-  /// As in a Directory; but ahead of `grow`, 1 more than each core that is worth trying.
-  budget::Buffer<std::uint32_t> entries_;
-  Arena arena_;
+  mutable budget::Control control_;
+  RowStore store_;
   Waves growth_;
 };
 

@@ -5,7 +5,6 @@
 #include <condition_variable>
 
 #include "budget/parallel.hpp"
-#include "system/machine.hpp"
 
 namespace pegstar::peg::rows {
 namespace {
@@ -73,15 +72,16 @@ class Share {
 
 }  // namespace
 
-void Waves::run(const char* activity, const Task& task, const Interlude& interlude) {
+void Waves::run(const char* activity, const Task& task, const Interlude& interlude,
+                int most_waves) {
   const std::span starts = cores_->wave_starts();
-  const int waves = static_cast<int>(starts.size()) - 1;
-  // A thread without a core would only keep the others waiting.
-  const std::size_t threads = std::min(control_->threads(), system::available_cores());
+  const int first = steps_done_;
+  const int waves = std::min(most_waves, count() - first);
+  const std::size_t threads = control_->threads();
   std::vector<Share> shares(threads * waves);
   std::vector<std::size_t> chunks_before{0};
   for (int step = 0; step < waves; ++step) {
-    const int wave = direction_ == Direction::forward ? step : waves - 1 - step;
+    const int wave = direction_ == Direction::forward ? first + step : count() - 1 - first - step;
     const std::size_t size = starts[wave + 1] - starts[wave];
     chunks_before.push_back(chunks_before.back() + size);
     for (std::size_t i = 0; i < threads; ++i) {
@@ -98,14 +98,14 @@ void Waves::run(const char* activity, const Task& task, const Interlude& interlu
         for (std::optional<std::uint32_t> chunk; (chunk = share.take(i == 0)); ++ended) {
           if (progress.is_given_up()) return;
           control_->check();
-          task(worker, *chunk, step);
+          task(worker, *chunk, first + step);
         }
       }
       if (ended > 0 && progress.end(ended) == chunks_before[step + 1]) {
         progress.wake();
-        control_->report(fmt::format("{}: wave {} of {}", activity, step + 1, waves));
+        control_->report(fmt::format("{}: wave {} of {}", activity, first + step + 1, count()));
       }
-      if (interlude && threads > 1) interlude(worker, step);
+      if (interlude && threads > 1) interlude(worker, first + step);
     }
   };
   try {
@@ -118,11 +118,11 @@ void Waves::run(const char* activity, const Task& task, const Interlude& interlu
       }
     });
   } catch (...) {
-    steps_done_ =
+    steps_done_ +=
         std::ranges::upper_bound(chunks_before, progress.end(0)) - chunks_before.begin() - 1;
     throw;
   }
-  steps_done_ = waves;
+  steps_done_ += waves;
 }
 
 }  // namespace pegstar::peg::rows

@@ -19,8 +19,11 @@ class Waves {
   Waves(const Cores& cores, Direction direction, budget::Control& control)
       : cores_(&cores), direction_(direction), control_(&control) {}
 
-  /// No chunk begins before all those of earlier waves have ended.
-  void run(const char* activity, const Task& task, const Interlude& interlude = {});
+  /// Goes on for up to so many waves. No chunk begins before all those of earlier ones have ended.
+  void run(const char* activity, const Task& task, const Interlude& interlude = {},
+           int most_waves = std::numeric_limits<int>::max());
+  [[nodiscard]] Direction direction() const { return direction_; }
+  [[nodiscard]] int count() const { return static_cast<int>(cores_->wave_starts().size()) - 1; }
   /// How many waves have ended, also after a limit.
   [[nodiscard]] int steps_done() const { return steps_done_; }
 

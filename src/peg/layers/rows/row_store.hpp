@@ -1,0 +1,64 @@
+// Keeps the rows of a set: whole while memory is ample, and then packed. A packed chunk has no
+// cores either, since its places tell them.
+#pragma once
+
+#include "peg/layers/rows/arena.hpp"
+#include "peg/layers/rows/kernels.hpp"
+
+namespace pegstar::peg::rows {
+
+/// How long rows are kept, and in what form.
+struct Keeping {
+  static constexpr std::uint64_t never_packed = ~std::uint64_t{0};
+
+  /// Whether rows are dropped as soon as no later row of a forward pass needs them.
+  bool is_passing = false;
+  /// Once the rows have taken so much memory, the rest are packed.
+  std::uint64_t whole_bytes = never_packed;
+};
+
+/// Threads may change different chunks at once, and read any other.
+class RowStore {
+ public:
+  RowStore(const Atlas& atlas, Keeping keeping, budget::Control& control);
+
+  /// An empty chunk with space for so many rows, made in the `step`th wave of a pass. If it is to
+  /// be packed, that is in `room`.
+  Chunk begin(unsigned worker, int step, std::size_t rows, ChunkRoom& room);
+  /// A chunk with its rows whole. If it is packed, they are copies in `room`.
+  Chunk open(std::size_t index, ChunkRoom& room) const;
+  /// Stores what was made of a chunk that one of those two gave, with the same room.
+  void put(std::size_t index, const Chunk& chunk, const ChunkRoom& room);
+  /// See Arena::look_ahead.
+  void look_ahead(unsigned worker, int step);
+
+  [[nodiscard]] bool may_pack() const { return !packed_.empty(); }
+  [[nodiscard]] Directory directory() const { return {chunks_.data(), pages_.data()}; }
+  [[nodiscard]] Row row(std::uint32_t number) const;
+  /// Copies the whole rows of up to `chunk_places` links to `room`, and makes the links name them
+  /// in the chunk that it returns.
+  Chunk gather(std::span<Link> links, ChunkRoom& room) const;
+
+ private:
+  /// Where a packed row starts in its chunk's bytes. Those begin with one for each row.
+  using Offset = std::uint16_t;
+
+  [[nodiscard]] bool is_short_of_memory() const { return meter_->used() >= packs_from_; }
+  [[nodiscard]] bool is_packed(std::size_t index) const { return chunks_[index].words == nullptr; }
+  [[nodiscard]] const std::byte* packed_row(std::uint32_t number) const;
+  void pack(std::size_t index, const Chunk& chunk);
+  void drop_before(int wave);
+
+  const Atlas* atlas_;
+  budget::MemoryMeter* meter_;
+  bool is_passing_;
+  budget::Buffer<Chunk> chunks_;
+  budget::Buffer<Page> pages_;
+  std::pmr::vector<budget::Buffer<std::byte>> packed_;  ///< By chunk, if any may be.
+  std::uint64_t packs_from_;                            ///< A reading of the meter.
+  Arena arena_;
+  std::mutex dropping_;
+  std::size_t dropped_ = 0;
+};
+
+}  // namespace pegstar::peg::rows
