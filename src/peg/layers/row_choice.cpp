@@ -16,8 +16,8 @@ std::optional<Rim> suitable_rim(const Sweeper<1>& sweeper, Need need) {
   // The directory takes about half a byte a place, and should leave half of the memory to the rows.
   if (!rim || Cores::estimate_places(*rim) > spare) return std::nullopt;
   // Layers slow down sharply where their bitmaps do not fit, and packed rows take less.
-  const bool is_short = spare < 6 * sweeper.bitmap_bytes(geometry.size() / 2) + (2 << 20);
-  const std::size_t least = lane_count / (is_short ? 32 : need == Need::sums ? 8 : 1);
+  const bool is_short = spare < 4 * sweeper.bitmap_bytes(geometry.size() / 2) + (1 << 20);
+  const std::size_t least = lane_count / (need == Need::sums ? 8 : 1) / (is_short ? 4 : 1);
   return positions_per_row(*rim) >= least ? rim : std::nullopt;
 }
 

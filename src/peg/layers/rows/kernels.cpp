@@ -124,6 +124,25 @@ HWY_INLINE void add_reordered(const Row& source, const Network& network, Row& ta
   }
 }
 
+/// A long edge may need many rounds, but seldom does.
+template <Direction Way>
+HWY_INLINE void jump_on_rim(const Passages& passages, std::span<const std::uint8_t> phases,
+                            Row* rows) {
+  const Row* masks = passages.masks(Way);
+  const std::size_t bytes = phases.size() * sizeof(Row);
+  std::array<std::byte, batch_rows * sizeof(Row)> before;  // NOLINT(*-member-init): hot.
+  for (int rounds = passages.rounds_on_rim(); rounds > 0; --rounds) {
+    if (rounds > 1) std::memcpy(before.data(), rows, bytes);
+    for (std::size_t index = passages.first_on_rim(); index < passages.all().size(); ++index) {
+      const Passage passage = passages.all()[index];
+      for (std::size_t row = 0; row < phases.size(); ++row)
+        add_moved<Way>(rows[row].words.data(), masks[index << phase_bits | phases[row]], passage,
+                       rows[row]);
+    }
+    if (rounds > 1 && std::memcmp(before.data(), rows, bytes) == 0) return;
+  }
+}
+
 template <Direction Way>
 void spread_with(const Atlas& atlas, Directory directory, std::span<const std::uint32_t> cores,
                  std::span<const Link> links, Row* images) {
@@ -157,14 +176,7 @@ void spread_with(const Atlas& atlas, Directory directory, std::span<const std::u
                   images[row]);
     images[image] = {};
   }
-  for (int round = 0; round < atlas.passages.rounds_on_rim(); ++round) {
-    for (std::size_t index = atlas.passages.first_on_rim(); index < passages.size(); ++index) {
-      const Passage passage = passages[index];
-      for (std::size_t row = 0; row < cores.size(); ++row)
-        add_moved<Way>(images[row].words.data(), masks[index << phase_bits | phases[row]], passage,
-                       images[row]);
-    }
-  }
+  jump_on_rim<Way>(atlas.passages, std::span(phases).first(cores.size()), images);
 }
 
 }  // namespace
