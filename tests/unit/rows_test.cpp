@@ -74,9 +74,9 @@ class RowsCase {
   }
 
   /// No row is packed, all are, or those that come after the first.
-  std::uint64_t any_whole_bytes() {
+  Keeping any_keeping(bool is_passing) {
     const std::array<std::uint64_t, 3> choices{Keeping::never_packed, 0, 100'000};
-    return choices[random_.below(choices.size())];
+    return {is_passing, choices[random_.below(choices.size())], random_.below(2) == 0};
   }
 
   void expect_sizes(Tally& tally, const Rim& rim, bool only_winning) {
@@ -96,14 +96,14 @@ class RowsCase {
   }
 
   void check_reachable(const Rim& rim) {
-    RowSet set(rim, puzzle_.start, {true, any_whole_bytes()}, control_);
+    RowSet set(rim, puzzle_.start, any_keeping(true), control_);
     Tally tally(set);
     set.find_reachable(tally.visitor());
     expect_sizes(tally, rim, false);
   }
 
   void check_games(const Rim& rim) {
-    RowSet set(rim, puzzle_.start, {false, any_whole_bytes()}, control_);
+    RowSet set(rim, puzzle_.start, any_keeping(false), control_);
     set.find_reachable();
     std::vector<numeric::BigInteger> expected;
     for (std::map<PegBits, std::uint64_t> layer{{puzzle_.start, 1}}; !layer.empty();) {
@@ -119,7 +119,7 @@ class RowsCase {
   }
 
   void check_winning(const Rim& rim) {
-    RowSet set(rim, puzzle_.start, {false, any_whole_bytes()}, control_);
+    RowSet set(rim, puzzle_.start, any_keeping(false), control_);
     Tally tally(set);
     set.find_winning(puzzle_.goals, tally.visitor());
     expect_sizes(tally, rim, true);
@@ -128,7 +128,7 @@ class RowsCase {
   }
 
   void check_sums(const Rim& rim) {
-    RowSet set(rim, puzzle_.start, {false, any_whole_bytes()}, control_);
+    RowSet set(rim, puzzle_.start, any_keeping(false), control_);
     set.find_winning(puzzle_.goals);
     for (const auto count : counters) {
       const auto solutions = count(set, puzzle_.goal_pegs, random_.between(1, 12)).by_length;
@@ -138,7 +138,7 @@ class RowsCase {
   }
 
   void check_prospects(const Rim& rim) {
-    RowSet set(rim, puzzle_.start, {}, control_);
+    RowSet set(rim, puzzle_.start, {.is_sparse = random_.below(2) == 0}, control_);
     set.find_winning(puzzle_.goals);
     // A bounded effort keeps to layers, which have a test of their own against plain recursion.
     const auto expected = peg::exact_values(puzzle_, control_, peg::any_effort - 1).value().jumps;
@@ -184,7 +184,8 @@ TEST(Rows, ComplementsGiveTheWinningPositionsOfAPuzzleThatIsItsOwnReverse) {
       const peg::Puzzle<1> puzzle{&geometry, goal ^ PegBits::first(geometry.size()), {goal}};
       budget::Control control(with_threads(1 + trial % 2));
       const Rim rim = Rim::widest(geometry, puzzle.symmetries(), random.between(6, 9)).value();
-      RowSet reachable(rim, puzzle.start, {false, trial % 3 == 0 ? 0 : Keeping::never_packed},
+      RowSet reachable(rim, puzzle.start,
+                       {false, trial % 3 == 0 ? 0 : Keeping::never_packed, trial % 2 == 0},
                        control);
       RowSet from_both_ends(rim, puzzle.start, {}, control);
       Tally by_complements(reachable);

@@ -13,8 +13,7 @@ std::optional<Rim> suitable_rim(const Sweeper<1>& sweeper, Need need) {
   const Geometry& geometry = sweeper.generator().geometry();
   std::optional<Rim> rim = Rim::widest(geometry, sweeper.generator().group());
   const std::uint64_t spare = sweeper.control().memory()->spare();
-  // The directory takes about half a byte a place, and should leave half of the memory to the rows.
-  if (!rim || Cores::estimate_places(*rim) > spare) return std::nullopt;
+  if (!rim) return std::nullopt;
   // Layers slow down sharply where their bitmaps do not fit, and packed rows take less.
   const bool is_short = spare < 4 * sweeper.bitmap_bytes(geometry.size() / 2) + (1 << 20);
   const std::size_t least = lane_count / (need == Need::sums ? 8 : 1) / (is_short ? 4 : 1);
@@ -32,7 +31,7 @@ std::optional<Rim> rim_if(const Sweeper<1>& sweeper, Need need, std::size_t rows
   if (!outlasts(least_effort)) return std::nullopt;
   std::optional<Rim> rim = suitable_rim(sweeper, need);
   if (!rim) return std::nullopt;
-  const std::size_t rows = Cores::estimate_places(*rim) / rim->group.size();
+  const std::size_t rows = Cores::estimate_count(*rim) / rim->group.size();
   const std::uint64_t effort = std::max<std::uint64_t>(least_effort, rows / rows_per_position);
   return outlasts(effort) ? rim : std::nullopt;
 }
@@ -52,14 +51,17 @@ Rim widened(Rim rim, const Puzzle<1>& puzzle) {
 }
 
 // Whole rows are safe if all that there might be leave half of the memory. Otherwise a few are kept
-// whole if memory is ample, since they may be all.
+// whole if memory is ample, since they may be all. Ranked places take 0.6 bytes each, and where
+// that is much of the memory, only a sparse set can fit.
 Keeping keeping_for(const Rim& rim, bool is_passing, budget::Control& control) {
   constexpr std::uint64_t ample = 16 << 20;
   const std::uint64_t spare = control.memory()->spare();
   const std::uint64_t row_bytes = ((std::size_t{1} << rim.free.size()) + 63) / 64 * 8 + 4;
-  const std::uint64_t most = Cores::estimate_places(rim) / rim.group.size() * row_bytes;
-  if (most * (is_passing ? 1 : 2) + (1 << 20) <= spare) return {is_passing};
-  return {is_passing, (spare - std::min(spare, ample)) / 16};
+  const std::uint64_t most = Cores::estimate_count(rim) / rim.group.size() * row_bytes;
+  if (most * (is_passing ? 1 : 2) + Cores::estimate_count(rim) + (1 << 20) <= spare)
+    return {is_passing};
+  return {is_passing, (spare - std::min(spare, ample)) / 16,
+          Cores::estimate_count(rim) > spare / 2};
 }
 
 std::optional<Rim> rim_for_reachable(Sweeper<1>& sweeper, Bits<1> start, Need need) {
@@ -90,8 +92,10 @@ std::unique_ptr<RowSet> winning_rows(const Puzzle<1>& puzzle, LayeredSearch<1>& 
                                      Need need) {
   std::optional<Rim> rim = rim_for_winning(layered, need);
   if (!rim) return nullptr;
-  auto set = std::make_unique<RowSet>(widened(std::move(*rim), puzzle), puzzle.start, Keeping{},
-                                      layered.sweeper.control());
+  const Rim wide = widened(std::move(*rim), puzzle);
+  Keeping keeping = keeping_for(wide, false, layered.sweeper.control());
+  if (need == Need::sums) keeping.whole_bytes = Keeping::never_packed;  // For the prospects.
+  auto set = std::make_unique<RowSet>(wide, puzzle.start, keeping, layered.sweeper.control());
   set->find_winning(puzzle.goals);
   return set;
 }

@@ -54,14 +54,14 @@ class LayerCounter {
             std::min<int>({most_digit_bits, 64 - lane_bits,
                            63 - static_cast<int>(std::bit_width(atlas_->passages.all().size()))})),
         endings_(set, last_pegs, digit_bits_),
-        counts_(atlas_->cores.chunk_count(), set.control().memory()),
+        counts_(set.places().chunk_count(), set.control().memory()),
         workspaces_(set.control(), set),
         pegs_(set.starts()[0].count()) {}
 
   Paths run() {
     const Limit limit = budget::until_limit([&] {
       for (; pegs_ >= 0; --pegs_) {
-        Waves waves(atlas_->cores, Direction::backward, set_->control());
+        Waves waves(set_->places(), Direction::backward, set_->control());
         waves.run(fmt::format("counting sequences of jumps to {} pegs", pegs_).c_str(),
                   [&](unsigned worker, std::size_t chunk, int) { advance(worker, chunk); });
       }

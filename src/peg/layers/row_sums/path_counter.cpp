@@ -140,16 +140,16 @@ class PathCounter {
 bool may_count_paths(const RowSet& set) {
   const Atlas& atlas = set.atlas();
   const std::uint64_t spare = set.control().memory()->spare();
-  const std::span chunks(set.directory().chunks, atlas.cores.chunk_count());
+  const std::span chunks(set.store().chunks(), set.places().chunk_count());
   std::uint64_t rows = 0;
   for (const Chunk& chunk : chunks) rows += chunk.size;
   if (rows * atlas.lanes.count() * sizeof(std::uint64_t) < spare) return true;
-  const std::span starts = atlas.cores.wave_starts();
   ChunkRoom room;
   std::vector<std::uint64_t> bytes_before(atlas.passages.longest_step() + 1);
-  for (std::size_t wave = 0; wave + 1 < starts.size(); ++wave) {
+  for (int wave = 0; wave < set.places().wave_count(); ++wave) {
+    const auto [first, end] = set.places().chunks_of(wave);
     std::uint64_t bytes = bytes_before.back();
-    for (std::size_t index = starts[wave]; index < starts[wave + 1]; ++index) {
+    for (std::size_t index = first; index < end; ++index) {
       const Chunk chunk = set.store().open(index, room);
       const std::span words(chunk.words, std::size_t{chunk.size} * chunk.words_a_row);
       bytes += chunk.size * (sizeof(RowCounts) + group_size / 2 * sizeof(std::uint64_t)) +

@@ -76,7 +76,7 @@ class ProspectFold {
   [[nodiscard]] Prospect prospect(Bits<1> position) const {
     if (!set_->contains(position)) return {};
     const Atlas::Address address = atlas_->address_of(position);
-    const std::uint32_t number = set_->number_of(address.core);
+    const std::uint32_t number = *set_->store().number_of(address.core);
     std::size_t rank = 0;
     set_->store().row(number).for_each([&](unsigned it) { rank += it < address.lane ? 1 : 0; });
     const RowValues& row = fold_.record(number);
@@ -161,8 +161,8 @@ class ProspectFold {
     };
     const std::span passages = atlas_->passages.all();
     for (const Link link : task.links) {
-      add(passages[link.passage()], link.symmetry(), set_->directory().words_of(link.neighbour),
-          fold_.record(link.neighbour));
+      add(passages[link.passage()], link.symmetry(),
+          words_of(set_->store().chunks(), link.neighbour), fold_.record(link.neighbour));
     }
     for (const Passage& passage : passages.subspan(atlas_->passages.first_on_rim()))
       add(passage, 0, task.row.words.data(), own);

@@ -25,9 +25,9 @@ class RowFold {
   RowFold(const RowSet& set, Direction direction)
       : set_(&set),
         direction_(direction),
-        records_(set.atlas().cores.chunk_count(), set.control().memory()),
+        records_(set.places().chunk_count(), set.control().memory()),
         arena_(set.atlas().passages.longest_step(), set.control()),
-        waves_(set.atlas().cores, direction, set.control()) {}
+        waves_(set.places(), direction, set.control()) {}
 
   /// `make(task)` returns a row's record.
   template <class Make>
@@ -49,7 +49,7 @@ class RowFold {
           for (; fetched != links.end() && fetched->row() <= row + 1; ++fetched) {
             __builtin_prefetch(&record(fetched->neighbour));
             if (Record::needs_row)
-              __builtin_prefetch(set_->directory().words_of(fetched->neighbour));
+              __builtin_prefetch(words_of(set_->store().chunks(), fetched->neighbour));
           }
           records_[index][first + row] = make(Task{chunk.row(first + row),
                                                    worker,

@@ -4,7 +4,6 @@ namespace pegstar::peg::rows {
 
 void visit_self_reverse(const RowSet& set, const RowSet::Visit& visit) {
   const Atlas& atlas = set.atlas();
-  const Directory directory = set.directory();
   const std::uint32_t whole_core = (1U << atlas.rim.core.size()) - 1;
   std::vector<Network> ways_back;  // To the complement: [symmetry][phase]
   for (unsigned symmetry = 0; symmetry < atlas.rim.group.size(); ++symmetry) {
@@ -22,20 +21,20 @@ void visit_self_reverse(const RowSet& set, const RowSet::Visit& visit) {
   };
   budget::PerWorker<Workspace> workspaces(set.control());
   budget::parallel_for(
-      set.control(), atlas.cores.chunk_count(), [&](unsigned worker, std::size_t index) {
+      set.control(), set.places().chunk_count(), [&](unsigned worker, std::size_t index) {
         auto& [own_room, shared_room, numbers, networks] = workspaces[worker];
         const Chunk chunk = set.store().open(index, own_room);
         if (chunk.size == 0) return;
         for (std::size_t i = 0; i < chunk.size; ++i) {
           const std::uint32_t swapped = chunk.cores[i] ^ whole_core;
           const Atlas::Address image = atlas.canonical(swapped);
-          const std::uint32_t place = atlas.cores.place_of(image.core);
+          const std::optional<std::uint32_t> number = set.store().number_of(image.core);
           networks[i] = nullptr;
-          if (!directory.has_row(place)) continue;
-          numbers[i] = directory.number_at(place);
+          if (!number) continue;
+          numbers[i] = *number;
           networks[i] =
               &ways_back[image.symmetry * atlas.lanes.phases() + atlas.cores.phase_of(swapped)];
-          if (!set.store().may_pack()) __builtin_prefetch(directory.words_of(numbers[i]));
+          if (!set.store().may_pack()) __builtin_prefetch(words_of(set.store().chunks(), *number));
         }
         Chunk shared = shared_room.empty(row_words);
         for (std::size_t i = 0; i < chunk.size; ++i) {

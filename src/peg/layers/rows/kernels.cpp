@@ -16,53 +16,6 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::CappedTag<std::uint64_t, row_words>;
 
-template <std::size_t Stride>
-HWY_INLINE std::uint32_t least_key(const std::uint32_t* keys, const std::uint32_t* flips) {
-  if constexpr (Stride <= 2) {
-    return std::min(keys[0] ^ flips[0], keys[Stride - 1] ^ flips[Stride - 1]);
-  } else {
-    const hn::CappedTag<std::uint32_t, 8> d;
-    auto least = hn::Xor(hn::LoadU(d, keys), hn::LoadU(d, flips));
-    for (std::size_t i = hn::Lanes(d); i < Stride; i += hn::Lanes(d))
-      least = hn::Min(least, hn::Xor(hn::LoadU(d, keys + i), hn::LoadU(d, flips + i)));
-    return hn::GetLane(hn::MinOfLanes(d, least));
-  }
-}
-
-/// Calls `visit(row, passage, core, symmetry)` for each neighbour of each core: the passage's image
-/// under the symmetry leads to the canonical `core`.
-template <std::size_t Stride, class Visit>
-HWY_INLINE void for_each_neighbour_with(const Passages& passages,
-                                        std::span<const std::uint32_t> cores, Direction direction,
-                                        Visit visit) {
-  const std::uint32_t* flips = passages.key_flips();
-  const std::uint16_t* images = passages.images();
-  for (unsigned row = 0; row < cores.size(); ++row) {
-    std::array<std::uint32_t, Stride> keys{cores[row] << symmetry_bits};
-    if constexpr (Stride > 1) passages.keys_of<Stride>(cores[row], keys.data());
-    for (unsigned first = 0; first < passages.first_on_rim(); first += 64) {
-      for (auto open = passages.open(cores[row], direction, first); open != 0; open &= open - 1) {
-        const unsigned passage = first + hwy::Num0BitsBelowLS1Bit_Nonzero64(open);
-        const std::uint32_t key = least_key<Stride>(keys.data(), flips + passage * Stride);
-        const unsigned symmetry = Stride == 1 ? 0 : key % (1U << symmetry_bits);
-        visit(row, Stride == 1 ? passage : images[passage * Stride + symmetry],
-              key >> symmetry_bits, symmetry);
-      }
-    }
-  }
-}
-
-template <class Visit>
-HWY_INLINE void for_each_neighbour(const Passages& passages, std::span<const std::uint32_t> cores,
-                                   Direction direction, Visit visit) {
-  switch (passages.stride()) {
-    case 1: return for_each_neighbour_with<1>(passages, cores, direction, visit);
-    case 2: return for_each_neighbour_with<2>(passages, cores, direction, visit);
-    case 8: return for_each_neighbour_with<8>(passages, cores, direction, visit);
-    default: return for_each_neighbour_with<16>(passages, cores, direction, visit);
-  }
-}
-
 /// Within a vector, each word goes where its index XOR `flip` says.
 HWY_INLINE hn::Vec<Tag> flipped(hn::Vec<Tag> words, std::size_t flip) {
   const Tag d;
@@ -144,22 +97,22 @@ HWY_INLINE void jump_on_rim(const Passages& passages, std::span<const std::uint8
 }
 
 template <Direction Way>
-void spread_with(const Atlas& atlas, Directory directory, std::span<const std::uint32_t> cores,
+void spread_with(const Atlas& atlas, const Chunk* chunks, std::span<const std::uint32_t> cores,
                  std::span<const Link> links, Row* images) {
   const Row* masks = atlas.passages.masks(Way);
   const std::span passages = atlas.passages.all();
   // A processor drops a longer burst of fetches.
   constexpr std::size_t ahead = 16;
   for (const Link link : links.first(std::min(ahead, links.size())))
-    __builtin_prefetch(directory.words_of(link.neighbour));
+    __builtin_prefetch(words_of(chunks, link.neighbour));
   std::array<std::uint8_t, batch_rows> phases{};
   for (std::size_t row = 0; row < cores.size(); ++row)
     phases[row] = atlas.cores.phase_of(cores[row]);
   std::array<std::uint8_t, batch_rows << symmetry_bits> is_used{};
   for (std::size_t i = 0; i < links.size(); ++i) {
     const Link& link = links[i];
-    __builtin_prefetch(directory.words_of(links[std::min(i + ahead, links.size() - 1)].neighbour));
-    add_moved<Way>(directory.words_of(link.neighbour), masks[link.mask], passages[link.passage()],
+    __builtin_prefetch(words_of(chunks, links[std::min(i + ahead, links.size() - 1)].neighbour));
+    add_moved<Way>(words_of(chunks, link.neighbour), masks[link.mask], passages[link.passage()],
                    images[link.image]);
     is_used[link.image] = 1;
   }
@@ -181,44 +134,11 @@ void spread_with(const Atlas& atlas, Directory directory, std::span<const std::u
 
 }  // namespace
 
-std::size_t find_links(const Atlas& atlas, Directory directory,
-                       std::span<const std::uint32_t> cores, Direction direction,
-                       Link* HWY_RESTRICT links) {
-  Link* end = links;
-  const Cores::Lookup lookup = atlas.cores.lookup();
-  for_each_neighbour(atlas.passages, cores, direction,
-                     [&](unsigned row, unsigned passage, std::uint32_t core, unsigned symmetry)
-                         HWY_ATTR {
-                           const std::uint32_t place = lookup.place_of(core);
-                           const unsigned mask = passage << phase_bits | lookup.phase_of(core);
-                           __builtin_prefetch(&directory.page_of(place));
-                           *end++ = {place, static_cast<std::uint16_t>(mask),
-                                     static_cast<std::uint16_t>(symmetry * batch_rows + row)};
-                         });
-  std::size_t count = 0;
-  for (const Link link : std::span(links, end)) {
-    const bool has_row = directory.has_row(link.neighbour);
-    links[count] = {directory.number_at(link.neighbour), link.mask, link.image};
-    count += has_row ? 1 : 0;
-  }
-  return count;
-}
-
-void mark_children(const Atlas& atlas, std::span<const std::uint32_t> cores, Direction direction,
-                   std::uint64_t* marks) {
-  const Cores::Lookup lookup = atlas.cores.lookup();
-  for_each_neighbour(atlas.passages, cores, direction,
-                     [&](unsigned, unsigned, std::uint32_t core, unsigned) HWY_ATTR {
-                       const std::uint32_t place = lookup.place_of(core);
-                       marks[place / 64] |= std::uint64_t{1} << place % 64;
-                     });
-}
-
-void spread(const Atlas& atlas, Directory directory, std::span<const std::uint32_t> cores,
+void spread(const Atlas& atlas, const Chunk* chunks, std::span<const std::uint32_t> cores,
             std::span<const Link> links, Direction direction, Row* images) {
   if (direction == Direction::forward)
-    return spread_with<Direction::forward>(atlas, directory, cores, links, images);
-  spread_with<Direction::backward>(atlas, directory, cores, links, images);
+    return spread_with<Direction::forward>(atlas, chunks, cores, links, images);
+  spread_with<Direction::backward>(atlas, chunks, cores, links, images);
 }
 
 void reorder(const Row& row, const Network& network, Row& result) {
@@ -232,24 +152,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace pegstar::peg::rows {
 
-HWY_EXPORT(find_links);
-HWY_EXPORT(mark_children);
 HWY_EXPORT(spread);
 HWY_EXPORT(reorder);
 
-std::span<Link> find_links(const Atlas& atlas, Directory directory,
-                           std::span<const std::uint32_t> cores, Direction direction, Link* room) {
-  return {room, HWY_DYNAMIC_DISPATCH(find_links)(atlas, directory, cores, direction, room)};
-}
-
-void mark_children(const Atlas& atlas, std::span<const std::uint32_t> cores, Direction direction,
-                   std::uint64_t* marks) {
-  HWY_DYNAMIC_DISPATCH(mark_children)(atlas, cores, direction, marks);
-}
-
-void spread(const Atlas& atlas, Directory directory, std::span<const std::uint32_t> cores,
+void spread(const Atlas& atlas, const Chunk* chunks, std::span<const std::uint32_t> cores,
             std::span<const Link> links, Direction direction, Row* images) {
-  HWY_DYNAMIC_DISPATCH(spread)(atlas, directory, cores, links, direction, images);
+  HWY_DYNAMIC_DISPATCH(spread)(atlas, chunks, cores, links, direction, images);
 }
 
 Row reordered(const Row& row, const Network& network) {

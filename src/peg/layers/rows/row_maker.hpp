@@ -18,11 +18,12 @@ class RowMaker {
     for (const Bits<1> seed : seeds) seeds_.push_back(atlas_->address_of(seed));
   }
 
-  /// Calls `take(index, row)` with the row that the pass leads to for each core of a chunk.
+  /// Calls `take(index, row)` with the row that the pass leads to for each core of a chunk, which
+  /// must have one.
   template <class Take>
-  void make(std::size_t chunk, std::span<const std::uint32_t> cores, Take take) {
+  void make(std::span<const std::uint32_t> cores, Take take) {
     const bool has_seed = std::ranges::any_of(seeds_, [&](const Atlas::Address& seed) {
-      return atlas_->cores.place_of(seed.core) / chunk_places == chunk;
+      return atlas_->cores.wave_of(seed.core) == atlas_->cores.wave_of(cores[0]);
     });
     for (std::size_t first = 0; first < cores.size(); first += batch_rows) {
       const std::span batch = cores.subspan(first, std::min(batch_rows, cores.size() - first));
@@ -47,11 +48,11 @@ class RowMaker {
 
   void follow(std::span<const std::uint32_t> batch, std::span<Link> links) {
     if (!neighbours_)
-      return spread(*atlas_, store_->directory(), batch, links, direction_, images_.data());
+      return spread(*atlas_, store_->chunks(), batch, links, direction_, images_.data());
     do {
       const std::span some = links.first(std::min<std::size_t>(links.size(), chunk_places));
       const Chunk whole = store_->gather(some, *neighbours_);
-      spread(*atlas_, {&whole}, batch, some, direction_, images_.data());
+      spread(*atlas_, &whole, batch, some, direction_, images_.data());
       links = links.subspan(some.size());
     } while (!links.empty());
   }

@@ -1,6 +1,5 @@
 #include "peg/layers/rows/row_set.hpp"
 
-#include "peg/layers/rows/marks.hpp"
 #include "peg/layers/rows/row_maker.hpp"
 #include "system/machine.hpp"
 
@@ -9,8 +8,9 @@ namespace {
 
 /// A thread without a core would only keep the others waiting at the end of each wave. Their
 /// scratch space may take a quarter of the memory.
-unsigned workers_for_rows(const Cores& cores, budget::Control& control) {
-  const std::uint64_t bytes_each = (1 << 18) + cores.chunk_count() * sizeof(Cores::Places);
+unsigned workers_for_rows(const Rim& rim, Keeping keeping, budget::Control& control) {
+  const std::uint64_t bytes_each =
+      (1 << 18) + (keeping.is_sparse ? 0 : Cores::estimate_count(rim) / 8);
   return std::clamp<std::uint64_t>(control.memory()->spare() / 4 / bytes_each, 1,
                                    std::min(control.threads(), system::available_cores()));
 }
@@ -21,15 +21,14 @@ unsigned workers_for_rows(const Cores& cores, budget::Control& control) {
 class RowSet::Pass {
  public:
   /// It leaves out the positions that have gone past `last_pegs`.
-  Pass(RowSet& set, Waves& waves, std::span<const Bits<1>> seeds, int last_pegs, Marks& marks)
+  Pass(RowSet& set, Waves& waves, std::span<const Bits<1>> seeds, int last_pegs)
       : set_(&set),
         atlas_(&set.atlas_),
         waves_(&waves),
         last_pegs_(last_pegs),
-        marks_(&marks),
         makers_(set.control_, set, seeds, waves.direction()),
         rooms_(set.control_) {
-    for (const Bits<1> seed : seeds) marks.add(atlas_->address_of(seed).core);
+    for (const Bits<1> seed : seeds) set.store_.places().mark(atlas_->address_of(seed).core);
   }
 
   /// Makes the rows of the next waves, and returns their number.
@@ -37,19 +36,23 @@ class RowSet::Pass {
     std::atomic<std::size_t> rows = 0;
     const auto task = [&](unsigned worker, std::size_t index, int step) {
       std::array<std::uint32_t, chunk_places> cores;  // NOLINT(*-member-init): written before read.
-      const std::size_t count = marks_->list(index, cores.data());
+      const std::size_t count = set_->store_.places().list_marked(index, cores.data());
       if (count == 0) return;
       Chunk chunk = set_->store_.begin(worker, step, count, rooms_[worker]);
-      makers_[worker].make(index, std::span(cores).first(count), [&](std::size_t i, Row& row) {
+      makers_[worker].make(std::span(cores).first(count), [&](std::size_t i, Row& row) {
         trim(cores[i], row);
         chunk.add(cores[i], row);
       });
       set_->store_.put(index, chunk, rooms_[worker]);
-      mark_children(*atlas_, {chunk.cores, chunk.size}, waves_->direction(), marks_->of(worker));
+      set_->store_.places().mark_children(worker, {chunk.cores, chunk.size}, waves_->direction());
       rows += chunk.size;
       if (visit) visit(worker, chunk);
     };
-    waves_->run(activity, task, std::bind_front(&RowStore::look_ahead, &set_->store_), waves);
+    for (const int end = waves_->steps_done() + waves; waves_->steps_done() < end;) {
+      const int settled = set_->store_.settle(waves_->wave_at(waves_->steps_done()));
+      waves_->run(activity, task, std::bind_front(&RowStore::look_ahead, &set_->store_),
+                  std::min(settled, waves));
+    }
     return rows;
   }
 
@@ -59,7 +62,7 @@ class RowSet::Pass {
       const Chunk chunk = set_->store_.open(index, rooms_[worker]);
       if (chunk.size == 0) return;
       Chunk kept{chunk.words, chunk.cores, 0, chunk.words_a_row};
-      makers_[worker].make(index, {chunk.cores, chunk.size}, [&](std::size_t i, Row& row) {
+      makers_[worker].make({chunk.cores, chunk.size}, [&](std::size_t i, Row& row) {
         kept.add(chunk.cores[i], row &= chunk.row(i));
       });
       set_->store_.put(index, kept, rooms_[worker]);
@@ -82,16 +85,15 @@ class RowSet::Pass {
   const Atlas* atlas_;
   Waves* waves_;
   int last_pegs_;
-  Marks* marks_;
   budget::PerWorker<RowMaker> makers_;
   budget::PerWorker<ChunkRoom> rooms_;
 };
 
 RowSet::RowSet(Rim rim, Bits<1> start, Keeping keeping, budget::Control& control)
     : atlas_(std::move(rim), start, control.memory()),
-      control_(control, workers_for_rows(atlas_.cores, control)),
+      control_(control, workers_for_rows(atlas_.rim, keeping, control)),
       store_(atlas_, keeping, control_),
-      growth_(atlas_.cores, Direction::forward, control_) {
+      growth_(places(), Direction::forward, control_) {
   for (const Permutation& symmetry : atlas_.rim.group) {
     const Bits<1> image = permuted(start, symmetry);
     if (std::ranges::count(starts_, image) == 0) starts_.push_back(image);
@@ -99,9 +101,8 @@ RowSet::RowSet(Rim rim, Bits<1> start, Keeping keeping, budget::Control& control
 }
 
 void RowSet::find_reachable(const Visit& visit, int least_pegs) {
-  Marks marks(atlas_.cores, control_);
-  Pass(*this, growth_, starts_, least_pegs, marks)
-      .grow("reachable positions", growth_.count(), visit);
+  Pass(*this, growth_, starts_, least_pegs).grow("reachable positions", growth_.count(), visit);
+  store_.places().end_marking();
 }
 
 // Rows grow from both ends, the thinner front first, until each wave is made by one of the two
@@ -109,10 +110,9 @@ void RowSet::find_reachable(const Visit& visit, int least_pegs) {
 // it, and all that lies on the way is in an earlier wave of the pass, and was kept.
 void RowSet::find_winning(std::span<const Bits<1>> goals, const Visit& visit) {
   if (goals.empty()) return;
-  Marks marks(atlas_.cores, control_);
-  Waves from_goals(atlas_.cores, Direction::backward, control_);
-  Pass forward(*this, growth_, starts_, goals[0].count(), marks);
-  Pass backward(*this, from_goals, goals, starts_[0].count(), marks);
+  Waves from_goals(places(), Direction::backward, control_);
+  Pass forward(*this, growth_, starts_, goals[0].count());
+  Pass backward(*this, from_goals, goals, starts_[0].count());
   std::size_t ahead = 0;
   std::size_t behind = 0;
   while (growth_.steps_done() + from_goals.steps_done() < growth_.count()) {
@@ -122,6 +122,7 @@ void RowSet::find_winning(std::span<const Bits<1>> goals, const Visit& visit) {
       behind = backward.grow("positions from the goal", 1);
     }
   }
+  store_.places().end_marking();
   forward.narrow(visit);
   backward.narrow(visit);
 }
@@ -133,8 +134,8 @@ int RowSet::most_pegs_beyond(const Waves& pass) const {
 
 bool RowSet::contains(Bits<1> position) const {
   const Atlas::Address address = atlas_.address_of(position);
-  return directory().has_row(atlas_.cores.place_of(address.core)) &&
-         store_.row(number_of(address.core)).test(address.lane);
+  const std::optional<std::uint32_t> number = store_.number_of(address.core);
+  return number && store_.row(*number).test(address.lane);
 }
 
 Jumps RowSet::walk(Bits<1> position) const {

@@ -32,14 +32,10 @@ class RowSet {
   [[nodiscard]] bool contains(Bits<1> position) const;
   /// Makes the first jump that stays in the set, for as long as there is one.
   [[nodiscard]] Jumps walk(Bits<1> position) const;
-  /// The number of a canonical core's row, which must exist.
-  [[nodiscard]] std::uint32_t number_of(std::uint32_t core) const {
-    return directory().number_at(atlas_.cores.place_of(core));
-  }
 
   [[nodiscard]] const Atlas& atlas() const { return atlas_; }
   [[nodiscard]] const RowStore& store() const { return store_; }
-  [[nodiscard]] Directory directory() const { return store_.directory(); }
+  [[nodiscard]] const Places& places() const { return store_.places(); }
   /// The start, and then its other images.
   [[nodiscard]] std::span<const Bits<1>> starts() const { return starts_; }
   /// With no more threads than the cores and the memory allow.
@@ -55,16 +51,16 @@ class RowSet {
   Waves growth_;
 };
 
-/// `find_links`, with one worker's room for them.
+/// `Places::find_links`, with one worker's room for them.
 class LinkFinder {
  public:
   LinkFinder(const RowSet& set, Direction direction)
       : set_(&set),
         direction_(direction),
-        links_(batch_rows * set.atlas().passages.first_on_rim(), set.control().memory()) {}
+        links_(most_links(set.atlas()), set.control().memory()) {}
 
   std::span<Link> find(std::span<const std::uint32_t> batch) {
-    return find_links(set_->atlas(), set_->directory(), batch, direction_, links_.data());
+    return set_->places().find_links(set_->store().directory(), batch, direction_, links_.data());
   }
 
  private:

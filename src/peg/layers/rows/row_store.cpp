@@ -2,11 +2,24 @@
 
 #include "numeric/prefetch.hpp"
 #include "peg/layers/packing/kernels.hpp"
+#include "peg/layers/places/hashed_places.hpp"
+#include "peg/layers/places/ranked_places.hpp"
 
 namespace pegstar::peg::rows {
 namespace {
 
 constexpr std::size_t chunk_pages = chunk_places / Page::places;
+
+std::unique_ptr<Places> places_for(const Atlas& atlas, Keeping keeping, budget::Control& control) {
+  if (keeping.is_sparse) return std::make_unique<HashedPlaces>(atlas, control);
+  return std::make_unique<RankedPlaces>(atlas, control);
+}
+
+template <class T>
+void lengthen(budget::Buffer<T>& buffer, std::size_t size, budget::MemoryMeter* meter) {
+  const budget::Buffer<T> old = std::exchange(buffer, {size, meter});
+  std::copy_n(old.data(), old.size(), buffer.data());
+}
 
 }  // namespace
 
@@ -14,15 +27,26 @@ RowStore::RowStore(const Atlas& atlas, Keeping keeping, budget::Control& control
     : atlas_(&atlas),
       meter_(control.memory()),
       is_passing_(keeping.is_passing),
-      chunks_(atlas.cores.chunk_count(), meter_),
+      places_(places_for(atlas, keeping, control)),
+      chunks_(places_->chunk_count(), meter_),
       pages_(chunks_.size() * chunk_pages, meter_),
       packed_(keeping.whole_bytes == Keeping::never_packed ? 0 : chunks_.size(), meter_),
       packs_from_(keeping.whole_bytes + (may_pack() ? meter_->used() : 0)),
       arena_(is_passing_ ? atlas.passages.longest_step() : Arena::for_ever, control) {}
 
+int RowStore::settle(int wave) {
+  const int waves = places_->settle(wave);
+  if (const std::size_t count = places_->chunk_count(); count > chunks_.size()) {
+    lengthen(chunks_, count, meter_);
+    lengthen(pages_, count * chunk_pages, meter_);
+    if (may_pack()) packed_.resize(count);
+  }
+  return waves;
+}
+
 Chunk RowStore::begin(unsigned worker, int step, std::size_t rows, ChunkRoom& room) {
   const unsigned width = atlas_->lanes.words();
-  if (is_passing_ && may_pack()) drop_before(step - atlas_->passages.longest_step());
+  if (is_passing_) drop_before(step - atlas_->passages.longest_step());
   if (is_short_of_memory()) return room.empty(width);
   return {arena_.take<std::uint64_t>(worker, step, (rows - 1) * width + row_words, alignof(Row)),
           arena_.take<std::uint32_t>(worker, step, rows), 0, width};
@@ -30,7 +54,11 @@ Chunk RowStore::begin(unsigned worker, int step, std::size_t rows, ChunkRoom& ro
 
 void RowStore::drop_before(int wave) {
   const std::scoped_lock lock(dropping_);
-  while (dropped_ < atlas_->cores.wave_starts()[std::max(wave, 0)]) packed_[dropped_++] = {};
+  for (; waves_dropped_ < wave; ++waves_dropped_) {
+    const auto [first, end] = places_->chunks_of(waves_dropped_);
+    for (std::size_t index = first; index < end && may_pack(); ++index) packed_[index] = {};
+    places_->drop(waves_dropped_);
+  }
 }
 
 void RowStore::look_ahead(unsigned worker, int step) {
@@ -41,7 +69,7 @@ void RowStore::put(std::size_t index, const Chunk& chunk, const ChunkRoom& room)
   const std::span pages(&pages_[index * chunk_pages], chunk_pages);
   std::ranges::fill(pages, Page{});
   for (std::uint32_t row = chunk.size; row-- > 0;) {
-    const std::uint32_t place = atlas_->cores.place_of(chunk.cores[row]);
+    const std::uint32_t place = places_->place_of(chunk.cores[row]);
     Page& page = pages_[place / Page::places];
     page = {page.filled | 1U << place % Page::places,
             static_cast<std::uint32_t>(index * chunk_places + row)};
@@ -76,12 +104,12 @@ const std::byte* RowStore::packed_row(std::uint32_t number) const {
 Chunk RowStore::open(std::size_t index, ChunkRoom& room) const {
   const Chunk& stored = chunks_[index];
   if (stored.size == 0 || !is_packed(index)) return stored;
-  Cores::Places places{};
+  Places::Selection places{};
   for (std::size_t page = 0; page < chunk_pages; ++page) {
     const std::size_t first = page * Page::places;
     places[first / 64] |= std::uint64_t{pages_[index * chunk_pages + page].filled} << first % 64;
   }
-  atlas_->cores.list(index, places, room.cores.data());
+  places_->list(index, places, room.cores.data());
   std::array<const std::byte*, chunk_places> rows;  // NOLINT(*-member-init): written before read.
   for (std::size_t row = 0; row < stored.size; ++row)
     rows[row] = packed_row(index * chunk_places + row);
@@ -108,7 +136,7 @@ Chunk RowStore::gather(std::span<Link> links, ChunkRoom& room) const {
       numeric::prefetch(rows[packed] = packed_row(link.neighbour));
       link.neighbour = packed++;
     } else {
-      std::copy_n(directory().words_of(link.neighbour), width, &room.words[--whole * width]);
+      std::copy_n(words_of(chunks(), link.neighbour), width, &room.words[--whole * width]);
       link.neighbour = whole;
     }
   }

@@ -2,6 +2,7 @@
 // cores either, since its places tell them.
 #pragma once
 
+#include "peg/layers/places/places.hpp"
 #include "peg/layers/rows/arena.hpp"
 #include "peg/layers/rows/kernels.hpp"
 
@@ -15,6 +16,8 @@ struct Keeping {
   bool is_passing = false;
   /// Once the rows have taken so much memory, the rest are packed.
   std::uint64_t whole_bytes = never_packed;
+  /// Whether places are hashed, and not ranked.
+  bool is_sparse = false;
 };
 
 /// Threads may change different chunks at once, and read any other.
@@ -22,6 +25,8 @@ class RowStore {
  public:
   RowStore(const Atlas& atlas, Keeping keeping, budget::Control& control);
 
+  /// Between two waves. See Places::settle.
+  int settle(int wave);
   /// An empty chunk with space for so many rows, made in the `step`th wave of a pass. If it is to
   /// be packed, that is in `room`.
   Chunk begin(unsigned worker, int step, std::size_t rows, ChunkRoom& room);
@@ -33,7 +38,16 @@ class RowStore {
   void look_ahead(unsigned worker, int step);
 
   [[nodiscard]] bool may_pack() const { return !packed_.empty(); }
-  [[nodiscard]] Directory directory() const { return {chunks_.data(), pages_.data()}; }
+  [[nodiscard]] Places& places() { return *places_; }
+  [[nodiscard]] const Places& places() const { return *places_; }
+  [[nodiscard]] Directory directory() const { return {pages_.data()}; }
+  /// A packed one has only its size.
+  [[nodiscard]] const Chunk* chunks() const { return chunks_.data(); }
+  /// Of a canonical core's row.
+  [[nodiscard]] std::optional<std::uint32_t> number_of(std::uint32_t core) const {
+    const std::uint32_t place = places_->place_of(core);
+    return directory().has_row(place) ? std::optional(directory().number_at(place)) : std::nullopt;
+  }
   [[nodiscard]] Row row(std::uint32_t number) const;
   /// Copies the whole rows of up to `chunk_places` links to `room`, and makes the links name them
   /// in the chunk that it returns.
@@ -52,13 +66,14 @@ class RowStore {
   const Atlas* atlas_;
   budget::MemoryMeter* meter_;
   bool is_passing_;
+  std::unique_ptr<Places> places_;
   budget::Buffer<Chunk> chunks_;
   budget::Buffer<Page> pages_;
   std::pmr::vector<budget::Buffer<std::byte>> packed_;  ///< By chunk, if any may be.
   std::uint64_t packs_from_;                            ///< A reading of the meter.
   Arena arena_;
   std::mutex dropping_;
-  std::size_t dropped_ = 0;
+  int waves_dropped_ = 0;
 };
 
 }  // namespace pegstar::peg::rows

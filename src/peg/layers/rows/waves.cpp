@@ -74,19 +74,17 @@ class Share {
 
 void Waves::run(const char* activity, const Task& task, const Interlude& interlude,
                 int most_waves) {
-  const std::span starts = cores_->wave_starts();
   const int first = steps_done_;
   const int waves = std::min(most_waves, count() - first);
   const std::size_t threads = control_->threads();
   std::vector<Share> shares(threads * waves);
   std::vector<std::size_t> chunks_before{0};
   for (int step = 0; step < waves; ++step) {
-    const int wave = direction_ == Direction::forward ? first + step : count() - 1 - first - step;
-    const std::size_t size = starts[wave + 1] - starts[wave];
+    const auto [start, end] = places_->chunks_of(wave_at(first + step));
+    const std::size_t size = end - start;
     chunks_before.push_back(chunks_before.back() + size);
     for (std::size_t i = 0; i < threads; ++i) {
-      shares[i * waves + step].assign(starts[wave] + size * i / threads,
-                                      starts[wave] + size * (i + 1) / threads);
+      shares[i * waves + step].assign(start + size * i / threads, start + size * (i + 1) / threads);
     }
   }
   Progress progress;

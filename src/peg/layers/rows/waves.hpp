@@ -3,8 +3,7 @@
 
 #include <functional>
 
-#include "peg/layers/rim/cores.hpp"
-#include "peg/layers/rim/passages.hpp"
+#include "peg/layers/places/places.hpp"
 
 namespace pegstar::peg::rows {
 
@@ -16,19 +15,22 @@ class Waves {
   /// What each of several threads does after its part of a step. The others do not wait for it.
   using Interlude = std::function<void(unsigned worker, int step)>;
 
-  Waves(const Cores& cores, Direction direction, budget::Control& control)
-      : cores_(&cores), direction_(direction), control_(&control) {}
+  Waves(const Places& places, Direction direction, budget::Control& control)
+      : places_(&places), direction_(direction), control_(&control) {}
 
   /// Goes on for up to so many waves. No chunk begins before all those of earlier ones have ended.
   void run(const char* activity, const Task& task, const Interlude& interlude = {},
            int most_waves = std::numeric_limits<int>::max());
   [[nodiscard]] Direction direction() const { return direction_; }
-  [[nodiscard]] int count() const { return static_cast<int>(cores_->wave_starts().size()) - 1; }
+  [[nodiscard]] int count() const { return places_->wave_count(); }
+  [[nodiscard]] int wave_at(int step) const {
+    return direction_ == Direction::forward ? step : count() - 1 - step;
+  }
   /// How many waves have ended, also after a limit.
   [[nodiscard]] int steps_done() const { return steps_done_; }
 
  private:
-  const Cores* cores_;
+  const Places* places_;
   Direction direction_;
   budget::Control* control_;
   int steps_done_ = 0;

@@ -1,10 +1,8 @@
-// Where the rows of a set are kept, and which places have one.
 #pragma once
 
-#include <bit>
 #include <cstring>
 
-#include "peg/layers/rim/atlas.hpp"
+#include "peg/layers/places/links.hpp"
 
 namespace pegstar::peg::rows {
 
@@ -52,33 +50,9 @@ struct ChunkRoom {
   Chunk empty(unsigned words_a_row) { return {words.data(), cores.data(), 0, words_a_row}; }
 };
 
-/// Some consecutive places of a chunk.
-struct Page {
-  static constexpr std::uint32_t places = 32;
-  std::uint32_t filled;  ///< A bit for each that has a row.
-  std::uint32_t first;   ///< The number of the first such row.
-};
-
-/// A row's number is the first place of its chunk, plus its index there.
-struct Directory {
-  const Chunk* chunks;
-  const Page* pages;
-
-  [[nodiscard]] const Page& page_of(std::uint32_t place) const {
-    return pages[place / Page::places];
-  }
-  [[nodiscard]] bool has_row(std::uint32_t place) const {
-    return (page_of(place).filled >> place % Page::places & 1) != 0;
-  }
-  /// Of the row at that place, if there is one.
-  [[nodiscard]] std::uint32_t number_at(std::uint32_t place) const {
-    const Page page = page_of(place);
-    return page.first + std::popcount(page.filled & ((1U << place % Page::places) - 1));
-  }
-  /// The row must not be packed.
-  [[nodiscard]] const std::uint64_t* words_of(std::uint32_t number) const {
-    return chunks[number / chunk_places].words_of(number % chunk_places);
-  }
-};
+/// Of the row with this number, which must be whole.
+inline const std::uint64_t* words_of(const Chunk* chunks, std::uint32_t number) {
+  return chunks[number / chunk_places].words_of(number % chunk_places);
+}
 
 }  // namespace pegstar::peg::rows
