@@ -75,7 +75,7 @@ class RowsCase {
 
   /// No row is packed, all are, or those that come after the first.
   Keeping any_keeping(bool is_passing) {
-    const std::array<std::uint64_t, 3> choices{Keeping::never_packed, 0, 100'000};
+    const std::array<std::uint64_t, 3> choices{Keeping::unlimited, 0, 100'000};
     return {is_passing, choices[random_.below(choices.size())], random_.below(2) == 0};
   }
 
@@ -185,8 +185,7 @@ TEST(Rows, ComplementsGiveTheWinningPositionsOfAPuzzleThatIsItsOwnReverse) {
       budget::Control control(with_threads(1 + trial % 2));
       const Rim rim = Rim::widest(geometry, puzzle.symmetries(), random.between(6, 9)).value();
       RowSet reachable(rim, puzzle.start,
-                       {false, trial % 3 == 0 ? 0 : Keeping::never_packed, trial % 2 == 0},
-                       control);
+                       {false, trial % 3 == 0 ? 0 : Keeping::unlimited, trial % 2 == 0}, control);
       RowSet from_both_ends(rim, puzzle.start, {}, control);
       Tally by_complements(reachable);
       Tally by_jumps(from_both_ends);

@@ -62,13 +62,21 @@ Census take_census(const Problem& problem, const CensusOptions& options, const s
       // Bitmaps in memory are faster. Stored layers take less of it, and can spill and be shared.
       Limit limit = Limit::memory;
       const bool is_local = !store.is_on_disk() && store.exchange().size() == 1;
-      if constexpr (W == 1) {
-        const auto count = [&] { return by_rows(puzzle, options, control, result); };
-        if (is_local && budget::if_it_fits(count).value_or(false)) return;
-      }
+      bool may_use_rows = is_local;
+      const auto try_rows = [&](rows::Resort resort) {
+        if constexpr (W == 1) {
+          const auto count = [&] { return by_rows(puzzle, options, resort, control, result); };
+          const std::optional<bool> is_done = may_use_rows ? budget::if_it_fits(count) : false;
+          may_use_rows = may_use_rows && is_done.has_value();
+          return is_done.value_or(false);
+        }
+        return false;
+      };
+      if (try_rows(rows::Resort::first)) return;
       if (is_local && bytes < static_cast<double>(control.memory()->spare())) {
         limit = budget::until_limit([&] { in_memory(puzzle, options, control, result); });
       }
+      if (limit == Limit::memory && try_rows(rows::Resort::last)) return;
       if (limit == Limit::memory) {
         limit = budget::until_limit(
             [&] { store.run([&] { in_store(puzzle, options, store, control, result); }); });

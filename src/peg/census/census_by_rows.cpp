@@ -54,12 +54,16 @@ void count_solutions(const RowSet& set, const Puzzle<1>& puzzle, Census& result)
 
 }  // namespace
 
-bool count_reachable(const Puzzle<1>& puzzle, const CensusOptions& options,
+bool count_reachable(const Puzzle<1>& puzzle, const CensusOptions& options, Resort resort,
                      budget::Control& control, Census& result) {
-  const MoveGenerator<1> generator(*puzzle.geometry, puzzle.start_symmetries(), control.memory());
-  Sweeper<1> sweeper(generator, control);
+  const auto first_choice = [&] {
+    const MoveGenerator<1> generator(*puzzle.geometry, puzzle.start_symmetries(), control.memory());
+    Sweeper<1> sweeper(generator, control);
+    return rim_for_reachable(sweeper, puzzle.start, options.games ? Need::sums : Need::sets);
+  };
   const std::optional<Rim> rim =
-      rim_for_reachable(sweeper, puzzle.start, options.games ? Need::sums : Need::sets);
+      resort == Resort::first ? first_choice()
+                              : rim_as_last_resort(*puzzle.geometry, puzzle.start_symmetries());
   if (!rim) return false;
   const Rim wide = options.games ? widened(*rim, {puzzle.geometry, puzzle.start}) : *rim;
   const bool shares_rows = options.reachable && options.games && wide.group == rim->group;
@@ -74,20 +78,26 @@ bool count_reachable(const Puzzle<1>& puzzle, const CensusOptions& options,
   return true;
 }
 
-bool count_winning(const Puzzle<1>& whole, const CensusOptions& options, budget::Control& control,
-                   Census& result) {
+bool count_winning(const Puzzle<1>& whole, const CensusOptions& options, Resort resort,
+                   budget::Control& control, Census& result) {
   const Puzzle<1> puzzle = whole.within_class();
-  std::optional<LayeredSearch<1>> trial(std::in_place, puzzle, control);
-  const std::optional<Rim> rim =
-      rim_for_winning(*trial, options.solutions ? Need::sums : Need::sets);
+  const auto first_choice = [&] {
+    LayeredSearch<1> trial(puzzle, control);
+    return rim_for_winning(trial, options.solutions ? Need::sums : Need::sets);
+  };
+  if (puzzle.goals.empty() || puzzle.jump_count() < 1) return false;
+  const std::optional<Rim> rim = resort == Resort::first
+                                     ? first_choice()
+                                     : rim_as_last_resort(*puzzle.geometry, puzzle.symmetries());
   if (!rim) return false;
-  const bool is_self_reverse = trial->search.is_self_reverse();
-  trial.reset();
+  const bool is_self_reverse = puzzle.reversal() == &puzzle.geometry->symmetries().front();
   level_of(result, 0);
   std::optional<RowSet> set;
   if (options.winning) {
-    Tally tally(set.emplace(*rim, puzzle.start, keeping_for(*rim, false, control), control));
-    if (is_self_reverse && !options.solutions) {
+    const Keeping keeping = keeping_for(*rim, false, control);
+    Tally tally(set.emplace(*rim, puzzle.start, keeping, control));
+    // Complements save a pass, but need all the reachable positions.
+    if (is_self_reverse && !options.solutions && keeping.whole_bytes == Keeping::unlimited) {
       set->find_reachable({}, puzzle.goal_pegs);
       visit_self_reverse(*set, tally.visitor());
     } else {

@@ -33,10 +33,17 @@ std::optional<Rim> rim_if(const Sweeper<1>& sweeper, Need need, std::size_t rows
   if (!rim) return std::nullopt;
   const std::size_t rows = Cores::estimate_count(*rim) / rim->group.size();
   const std::uint64_t effort = std::max<std::uint64_t>(least_effort, rows / rows_per_position);
-  return outlasts(effort) ? rim : std::nullopt;
+  return budget::if_it_fits([&] { return outlasts(effort); }).value_or(true) ? rim : std::nullopt;
 }
 
 }  // namespace
+
+std::optional<Rim> rim_as_last_resort(const Geometry& geometry,
+                                      const std::vector<Permutation>& group) {
+  constexpr std::size_t least_positions_per_row = 16;
+  std::optional<Rim> rim = Rim::widest(geometry, group);
+  return rim && positions_per_row(*rim) >= least_positions_per_row ? rim : std::nullopt;
+}
 
 Rim widened(Rim rim, const Puzzle<1>& puzzle) {
   const Geometry& geometry = *puzzle.geometry;
@@ -60,8 +67,8 @@ Keeping keeping_for(const Rim& rim, bool is_passing, budget::Control& control) {
   const std::uint64_t most = Cores::estimate_count(rim) / rim.group.size() * row_bytes;
   if (most * (is_passing ? 1 : 2) + Cores::estimate_count(rim) + (1 << 20) <= spare)
     return {is_passing};
-  return {is_passing, (spare - std::min(spare, ample)) / 16,
-          Cores::estimate_count(rim) > spare / 2};
+  return {is_passing, (spare - std::min(spare, ample)) / 16, Cores::estimate_count(rim) > spare / 2,
+          spare / 8};
 }
 
 std::optional<Rim> rim_for_reachable(Sweeper<1>& sweeper, Bits<1> start, Need need) {
@@ -94,7 +101,7 @@ std::unique_ptr<RowSet> winning_rows(const Puzzle<1>& puzzle, LayeredSearch<1>& 
   if (!rim) return nullptr;
   const Rim wide = widened(std::move(*rim), puzzle);
   Keeping keeping = keeping_for(wide, false, layered.sweeper.control());
-  if (need == Need::sums) keeping.whole_bytes = Keeping::never_packed;  // For the prospects.
+  if (need == Need::sums) keeping.whole_bytes = Keeping::unlimited;  // For the prospects.
   auto set = std::make_unique<RowSet>(wide, puzzle.start, keeping, layered.sweeper.control());
   set->find_winning(puzzle.goals);
   return set;

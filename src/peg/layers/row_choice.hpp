@@ -18,6 +18,11 @@ std::optional<Rim> rim_for_reachable(Sweeper<1>& sweeper, Bits<1> start, Need ne
 /// steps to find out, from which that can go on.
 std::optional<Rim> rim_for_winning(LayeredSearch<1>& layered, Need need);
 
+/// For a puzzle whose layers did not fit the memory: a rim, unless its rows would be no faster than
+/// sorted layers.
+std::optional<Rim> rim_as_last_resort(const Geometry& geometry,
+                                      const std::vector<Permutation>& group);
+
 /// Sums over the sequences of jumps need no symmetry of the start: it can share its rows with its
 /// images in the same class, which lead to much the same positions. Returns a rim with all the
 /// symmetries that keep the class and the goals, if that makes fewer rows; otherwise `rim`.

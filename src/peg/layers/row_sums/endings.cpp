@@ -2,6 +2,13 @@
 
 namespace pegstar::peg::rows {
 
+Endings::Endings(const RowSet& set, int last_pegs, int digit_bits)
+    : set_(&set), last_pegs_(last_pegs), digit_bits_(digit_bits), shares_(set.control()) {
+  const std::span passages = set.atlas().passages.all();
+  for (std::size_t index = 0; index < std::min<std::size_t>(passages.size(), 64); ++index)
+    within_core_ |= std::uint64_t{passages[index].rim_holes == 0} << index;
+}
+
 void Endings::add(unsigned worker, std::uint32_t core, const Row& ends, std::size_t digit,
                   const std::uint64_t* words) {
   if (!ends.any()) return;
@@ -22,16 +29,17 @@ Row Endings::among(std::uint32_t core, const Row& lanes) const {
   const Passages& passages = atlas.passages;
   const unsigned phase = atlas.cores.phase_of(core);
   const Row* masks = passages.masks(Direction::forward) + phase;
-  Row ends = lanes;
-  for (unsigned first = 0; first < passages.first_on_rim(); first += 64) {
-    // Most rows allow some jump in every lane.
-    for (auto open = passages.open(core, Direction::forward, first); open != 0 && ends.any();
-         open &= open - 1)
-      ends &= ~masks[(first + std::countr_zero(open)) << phase_bits];
+  Row ends;
+  // Most cores allow a jump by themselves.
+  if ((passages.open(core, Direction::forward, 0) & within_core_) == 0) {
+    ends = lanes;
+    for (unsigned first = 0; first < passages.first_on_rim(); first += 64) {
+      numeric::for_each_bit(passages.open(core, Direction::forward, first), static_cast<int>(first),
+                            [&](int index) { ends &= ~masks[index << phase_bits]; });
+    }
+    for (std::size_t index = passages.first_on_rim(); index < passages.all().size(); ++index)
+      ends &= ~masks[index << phase_bits];
   }
-  for (std::size_t index = passages.first_on_rim(); index < passages.all().size() && ends.any();
-       ++index)
-    ends &= ~masks[index << phase_bits];
   const int rim_pegs = last_pegs_ - std::popcount(core);
   if (rim_pegs >= 0 && rim_pegs <= atlas.lanes.most_pegs()) {
     Row last = atlas.lanes.by_pegs(phase)[rim_pegs];

@@ -9,8 +9,7 @@ namespace pegstar::peg::rows {
 class Endings {
  public:
   /// A sequence ends where no jump is left, or with `last_pegs`.
-  Endings(const RowSet& set, int last_pegs, int digit_bits)
-      : set_(&set), last_pegs_(last_pegs), digit_bits_(digit_bits), shares_(set.control()) {}
+  Endings(const RowSet& set, int last_pegs, int digit_bits);
 
   /// Each of `words` has one digit of a count above its lane. The lanes rise, and include `ends`.
   void add(unsigned worker, std::uint32_t core, const Row& ends, std::size_t digit,
@@ -26,6 +25,7 @@ class Endings {
   const RowSet* set_;
   int last_pegs_;
   int digit_bits_;
+  std::uint64_t within_core_ = 0;  ///< Of the first 64 passages, those that leave the rim alone.
   budget::PerWorker<std::vector<std::array<__uint128_t, 64>>> shares_;  ///< [digit][pegs]
 };
 

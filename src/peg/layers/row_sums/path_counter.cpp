@@ -139,7 +139,8 @@ class PathCounter {
 
 bool may_count_paths(const RowSet& set) {
   const Atlas& atlas = set.atlas();
-  const std::uint64_t spare = set.control().memory()->spare();
+  // The rest is for second digits, and for blocks that are partly used.
+  const std::uint64_t spare = set.control().memory()->spare() / 4 * 3;
   const std::span chunks(set.store().chunks(), set.places().chunk_count());
   std::uint64_t rows = 0;
   for (const Chunk& chunk : chunks) rows += chunk.size;

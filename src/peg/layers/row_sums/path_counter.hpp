@@ -21,7 +21,7 @@ struct Paths {
 /// count.
 Paths count_paths(const RowSet& set, int last_pegs = 0, int most_digit_bits = 64);
 
-/// Whether `count_paths` would fit the spare memory, if no count needs a second digit.
+/// Whether `count_paths` is likely to fit the spare memory.
 bool may_count_paths(const RowSet& set);
 
 }  // namespace pegstar::peg::rows

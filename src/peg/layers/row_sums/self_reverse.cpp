@@ -34,7 +34,8 @@ void visit_self_reverse(const RowSet& set, const RowSet::Visit& visit) {
           numbers[i] = *number;
           networks[i] =
               &ways_back[image.symmetry * atlas.lanes.phases() + atlas.cores.phase_of(swapped)];
-          if (!set.store().may_pack()) __builtin_prefetch(words_of(set.store().chunks(), *number));
+          if (set.store().are_all_whole())
+            __builtin_prefetch(words_of(set.store().chunks(), *number));
         }
         Chunk shared = shared_room.empty(row_words);
         for (std::size_t i = 0; i < chunk.size; ++i) {

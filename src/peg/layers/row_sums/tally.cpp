@@ -48,12 +48,14 @@ void Tally::add(Share& share, std::uint32_t core, const Row& row) const {
     }
   }
   Counters& counters = share.counters[pegs * atlas_->lanes.phases() + phase];
-  Row carry = row;
-  for (Row& bits : counters.bits) {
-    const Row before = bits;
-    bits ^= carry;
-    carry &= before;
-  }
+  const auto count = [&](std::size_t words) {
+    Row carry = row;
+    for (Row& bits : counters.bits) {
+      for (std::size_t i = 0; i < words; ++i)
+        carry.words[i] &= std::exchange(bits.words[i], bits.words[i] ^ carry.words[i]);
+    }
+  };
+  atlas_->lanes.words() == 1 ? count(1) : count(row_words);
   if (++counters.rows == (1U << counters.bits.size()) - 1) empty(share, pegs, phase);
 }
 

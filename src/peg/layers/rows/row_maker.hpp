@@ -14,7 +14,7 @@ class RowMaker {
         direction_(direction),
         links_(set, opposite(direction)),
         images_(batch_rows * atlas_->rim.group.size(), set.control().memory()),
-        neighbours_(store_->may_pack() ? std::make_unique<ChunkRoom>() : nullptr) {
+        neighbours_(store_->are_all_whole() ? nullptr : std::make_unique<ChunkRoom>()) {
     for (const Bits<1> seed : seeds) seeds_.push_back(atlas_->address_of(seed));
   }
 

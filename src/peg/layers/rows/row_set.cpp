@@ -1,6 +1,7 @@
 #include "peg/layers/rows/row_set.hpp"
 
 #include "peg/layers/rows/row_maker.hpp"
+#include "peg/layers/rows/sieve.hpp"
 #include "system/machine.hpp"
 
 namespace pegstar::peg::rows {
@@ -25,10 +26,21 @@ class RowSet::Pass {
       : set_(&set),
         atlas_(&set.atlas_),
         waves_(&waves),
+        seed_(seeds[0]),
         last_pegs_(last_pegs),
         makers_(set.control_, set, seeds, waves.direction()),
         rooms_(set.control_) {
     for (const Bits<1> seed : seeds) set.store_.places().mark(atlas_->address_of(seed).core);
+  }
+
+  /// Makes the rows of the next wave on the way to `ends`, and returns their number.
+  std::size_t grow_towards(std::span<const Bits<1>> ends) {
+    const int wave = waves_->wave_at(waves_->steps_done());
+    const std::size_t rows = grow("searching from both ends", 1);
+    if (!set_->store_.wants_sifting()) return rows;
+    if (!sieve_) sieve_.emplace(*atlas_, waves_->direction(), seed_, ends);
+    sieve_->learn(set_->store_, wave, rows, set_->control_);
+    return rows;
   }
 
   /// Makes the rows of the next waves, and returns their number.
@@ -41,6 +53,7 @@ class RowSet::Pass {
       Chunk chunk = set_->store_.begin(worker, step, count, rooms_[worker]);
       makers_[worker].make(std::span(cores).first(count), [&](std::size_t i, Row& row) {
         trim(cores[i], row);
+        if (sieve_) sieve_->sift(cores[i], row);
         chunk.add(cores[i], row);
       });
       set_->store_.put(index, chunk, rooms_[worker]);
@@ -84,7 +97,9 @@ class RowSet::Pass {
   RowSet* set_;
   const Atlas* atlas_;
   Waves* waves_;
+  Bits<1> seed_;
   int last_pegs_;
+  std::optional<Sieve> sieve_;
   budget::PerWorker<RowMaker> makers_;
   budget::PerWorker<ChunkRoom> rooms_;
 };
@@ -117,9 +132,9 @@ void RowSet::find_winning(std::span<const Bits<1>> goals, const Visit& visit) {
   std::size_t behind = 0;
   while (growth_.steps_done() + from_goals.steps_done() < growth_.count()) {
     if (ahead <= behind) {
-      ahead = forward.grow("positions from the start", 1);
+      ahead = forward.grow_towards(goals);
     } else {
-      behind = backward.grow("positions from the goal", 1);
+      behind = backward.grow_towards(starts_);
     }
   }
   store_.places().end_marking();

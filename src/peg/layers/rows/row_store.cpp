@@ -26,13 +26,13 @@ void lengthen(budget::Buffer<T>& buffer, std::size_t size, budget::MemoryMeter* 
 RowStore::RowStore(const Atlas& atlas, Keeping keeping, budget::Control& control)
     : atlas_(&atlas),
       meter_(control.memory()),
-      is_passing_(keeping.is_passing),
+      keeping_(keeping),
       places_(places_for(atlas, keeping, control)),
       chunks_(places_->chunk_count(), meter_),
       pages_(chunks_.size() * chunk_pages, meter_),
-      packed_(keeping.whole_bytes == Keeping::never_packed ? 0 : chunks_.size(), meter_),
-      packs_from_(keeping.whole_bytes + (may_pack() ? meter_->used() : 0)),
-      arena_(is_passing_ ? atlas.passages.longest_step() : Arena::for_ever, control) {}
+      packed_(keeping.whole_bytes == Keeping::unlimited ? 0 : chunks_.size(), meter_),
+      at_first_(meter_->used()),
+      arena_(keeping_.is_passing ? atlas.passages.longest_step() : Arena::for_ever, control) {}
 
 int RowStore::settle(int wave) {
   const int waves = places_->settle(wave);
@@ -46,7 +46,7 @@ int RowStore::settle(int wave) {
 
 Chunk RowStore::begin(unsigned worker, int step, std::size_t rows, ChunkRoom& room) {
   const unsigned width = atlas_->lanes.words();
-  if (is_passing_) drop_before(step - atlas_->passages.longest_step());
+  if (keeping_.is_passing) drop_before(step - atlas_->passages.longest_step());
   if (is_short_of_memory()) return room.empty(width);
   return {arena_.take<std::uint64_t>(worker, step, (rows - 1) * width + row_words, alignof(Row)),
           arena_.take<std::uint32_t>(worker, step, rows), 0, width};
@@ -82,6 +82,12 @@ void RowStore::pack(std::size_t index, const Chunk& chunk) {
   chunks_[index] = {nullptr, nullptr, chunk.size, chunk.words_a_row};
   packed_[index] = {};
   if (chunk.size == 0) return;
+  if (chunk.words_a_row == 1) {
+    packed_[index] = {(chunk.size - 1) * sizeof(std::uint64_t) + sizeof(Row), meter_};
+    chunks_[index].words = reinterpret_cast<std::uint64_t*>(packed_[index].data());
+    std::copy_n(chunk.words, chunk.size, chunks_[index].words);
+    return;
+  }
   constexpr std::size_t most = chunk_places * (sizeof(Offset) + packing::most_bytes(row_words));
   std::array<std::byte, most + packing::spare_bytes> bytes;  // NOLINT(*-member-init): hot.
   std::byte* end = bytes.data() + chunk.size * sizeof(Offset);
@@ -103,22 +109,26 @@ const std::byte* RowStore::packed_row(std::uint32_t number) const {
 
 Chunk RowStore::open(std::size_t index, ChunkRoom& room) const {
   const Chunk& stored = chunks_[index];
-  if (stored.size == 0 || !is_packed(index)) return stored;
+  if (stored.size == 0 || stored.cores != nullptr) return stored;
   Places::Selection places{};
   for (std::size_t page = 0; page < chunk_pages; ++page) {
     const std::size_t first = page * Page::places;
     places[first / 64] |= std::uint64_t{pages_[index * chunk_pages + page].filled} << first % 64;
   }
   places_->list(index, places, room.cores.data());
-  std::array<const std::byte*, chunk_places> rows;  // NOLINT(*-member-init): written before read.
-  for (std::size_t row = 0; row < stored.size; ++row)
-    rows[row] = packed_row(index * chunk_places + row);
-  packing::unpack(std::span(rows).first(stored.size), stored.words_a_row, room.words.data());
+  if (is_whole(index)) {
+    std::copy_n(stored.words, stored.size, room.words.data());
+  } else {
+    std::array<const std::byte*, chunk_places> rows;  // NOLINT(*-member-init): written before read.
+    for (std::size_t row = 0; row < stored.size; ++row)
+      rows[row] = packed_row(index * chunk_places + row);
+    packing::unpack(std::span(rows).first(stored.size), stored.words_a_row, room.words.data());
+  }
   return {room.words.data(), room.cores.data(), stored.size, stored.words_a_row};
 }
 
 Row RowStore::row(std::uint32_t number) const {
-  if (!is_packed(number / chunk_places))
+  if (is_whole(number / chunk_places))
     return chunks_[number / chunk_places].row(number % chunk_places);
   Row whole;
   packing::unpack(std::array{packed_row(number)}, atlas_->lanes.words(), whole.words.data());
@@ -132,7 +142,7 @@ Chunk RowStore::gather(std::span<Link> links, ChunkRoom& room) const {
   std::size_t packed = 0;
   std::size_t whole = links.size();
   for (Link& link : links) {
-    if (is_packed(link.neighbour / chunk_places)) {
+    if (!is_whole(link.neighbour / chunk_places)) {
       numeric::prefetch(rows[packed] = packed_row(link.neighbour));
       link.neighbour = packed++;
     } else {
