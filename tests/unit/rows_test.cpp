@@ -151,7 +151,8 @@ class RowsCase {
     }
   }
 
-  static constexpr std::array counters{peg::rows::count_paths, peg::rows::count_paths_by_layers};
+  static constexpr std::array counters{peg::rows::count_paths, peg::rows::count_paths_in_cut_words,
+                                       peg::rows::count_paths_by_layers};
 
   numeric::Random random_;
   NaivePeg naive_;

@@ -2,7 +2,7 @@
 
 #include "peg/census/levels.hpp"
 #include "peg/layers/row_choice.hpp"
-#include "peg/layers/row_sums/layer_counter.hpp"
+#include "peg/layers/row_sums/counter_choice.hpp"
 #include "peg/layers/row_sums/self_reverse.hpp"
 #include "peg/layers/row_sums/tally.hpp"
 
@@ -28,16 +28,8 @@ void count_positions(RowSet& set, Census& result) {
   add_up(result, reachable_columns);
 }
 
-Paths count_within_memory(const RowSet& set, int last_pegs) {
-  if (may_count_paths(set)) {
-    Paths paths = count_paths(set, last_pegs);
-    if (paths.limit != Limit::memory) return paths;
-  }
-  return count_paths_by_layers(set, last_pegs);
-}
-
 void count_games(const RowSet& set, Census& result) {
-  const Paths games = count_within_memory(set, 0);
+  const Paths games = count_paths_within_memory(set, 0);
   for (std::size_t jumps = 0; jumps < games.by_length.size(); ++jumps)
     level_of(result, jumps).games = games.by_length[jumps].str();
   if (games.limit != Limit::none) throw budget::LimitReached(games.limit);
@@ -45,7 +37,7 @@ void count_games(const RowSet& set, Census& result) {
 }
 
 void count_solutions(const RowSet& set, const Puzzle<1>& puzzle, Census& result) {
-  const Paths solutions = count_within_memory(set, puzzle.goal_pegs);
+  const Paths solutions = count_paths_within_memory(set, puzzle.goal_pegs);
   if (solutions.limit != Limit::none) throw budget::LimitReached(solutions.limit);
   if (!solutions.by_length.empty())
     level_of(result, puzzle.jump_count()).solutions = solutions.by_length.back().str();

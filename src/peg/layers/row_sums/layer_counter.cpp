@@ -2,22 +2,17 @@
 
 #include <fmt/format.h>
 
+#include "peg/layers/row_sums/cut_words.hpp"
 #include "peg/layers/row_sums/endings.hpp"
 #include "peg/layers/row_sums/lane_targets.hpp"
 
 namespace pegstar::peg::rows {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "a word's low bytes must come first");
-constexpr std::size_t word_bytes = sizeof(std::uint64_t);
-
-/// A row's counts in one layer: [digit, from the lowest][position]. Each is a word with the digit
-/// above the position's lane. The words of the last digit are cut short.
+/// A row's counts in one layer.
 struct Slice {
   std::uint32_t offset;  ///< In the chunk's bytes.
-  std::uint16_t size;
-  std::uint8_t digit_count;
-  std::uint8_t last_bytes;
+  CutWords words;
 };
 
 /// The counts of a chunk: a Slice for each row, the words, and room to read the last one whole.
@@ -31,15 +26,7 @@ struct Source {
 
   template <class Visit>
   void for_each_word(std::size_t digit, Visit visit) const {
-    if (digit >= slice.digit_count) return;
-    const std::size_t stride = digit + 1 == slice.digit_count ? slice.last_bytes : word_bytes;
-    const std::uint64_t mask = ~std::uint64_t{0} >> 8 * (word_bytes - stride);
-    const std::byte* next = bytes + digit * slice.size * word_bytes;
-    for (const std::byte* const end = next + slice.size * stride; next != end; next += stride) {
-      std::uint64_t word = 0;
-      std::memcpy(&word, next, word_bytes);
-      visit(word & mask);
-    }
+    slice.words.for_each(bytes, digit, visit);
   }
 };
 
@@ -152,7 +139,7 @@ class LayerCounter {
     for (const Link link : links) {
       const Source& source = workspace.sources[count] = source_at(link);
       __builtin_prefetch(source.bytes);
-      count += source.slice.size > 0 ? 1 : 0;
+      count += source.slice.words.size > 0 ? 1 : 0;
     }
     return {workspace.sources.data(), count};
   }
@@ -168,11 +155,11 @@ class LayerCounter {
       workspace.carries[size] = first_carry;
       workspace.lanes[size++] = lane;
     });
-    std::size_t digits = std::max<std::size_t>(1, own.slice.digit_count);
+    std::size_t digits = std::max<std::size_t>(1, own.slice.words.digit_count);
     for (const Source& source : sources)
-      digits = std::max<std::size_t>(digits, source.slice.digit_count);
+      digits = std::max<std::size_t>(digits, source.slice.words.digit_count);
     const Row ends = endings_.among(core, lanes);
-    Slice slice{static_cast<std::uint32_t>(workspace.used), static_cast<std::uint16_t>(size)};
+    Slice slice{static_cast<std::uint32_t>(workspace.used), {static_cast<std::uint16_t>(size)}};
     for (std::size_t digit = 0; digit < digits; ++digit) {
       for (std::size_t i = 0; i < size; ++i)
         workspace.sums[workspace.lanes[i]] = workspace.carries[i];
@@ -188,10 +175,10 @@ class LayerCounter {
       }
       if (any_carry != 0 && digit + 1 == digits) ++digits;
       endings_.add(worker, core, ends, digit, workspace.words.data());
-      slice.last_bytes = digit + 1 < digits ? word_bytes : (std::bit_width(all_bits) + 7) / 8;
-      append(std::span(workspace.words).first(size), slice.last_bytes, workspace);
+      slice.words.last_bytes = digit + 1 < digits ? word_bytes : CutWords::bytes_for(all_bits);
+      append(std::span(workspace.words).first(size), slice.words.last_bytes, workspace);
     }
-    slice.digit_count = digits;
+    slice.words.digit_count = digits;
     return slice;
   }
 
@@ -210,7 +197,7 @@ class LayerCounter {
 
   void add_rim_jumps(std::uint32_t core, const Source& own, std::size_t digit,
                      Workspace& workspace) const {
-    if (own.slice.size == 0) return;
+    if (own.slice.words.size == 0) return;
     own.for_each_word(
         digit, [&](std::uint64_t word) { workspace.own[word % lane_count] = word >> lane_bits; });
     for (const auto [from, to] :
@@ -222,9 +209,7 @@ class LayerCounter {
   static void append(std::span<const std::uint64_t> words, std::size_t bytes_each,
                      Workspace& workspace) {
     workspace.bytes.resize(std::max(workspace.bytes.size(), workspace.used + words.size_bytes()));
-    std::byte* next = workspace.bytes.data() + workspace.used;
-    for (const std::uint64_t word : words)
-      std::memcpy(std::exchange(next, next + bytes_each), &word, word_bytes);
+    CutWords::write(words, bytes_each, workspace.bytes.data() + workspace.used);
     workspace.used += words.size() * bytes_each;
   }
 

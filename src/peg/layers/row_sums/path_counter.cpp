@@ -1,5 +1,8 @@
 #include "peg/layers/row_sums/path_counter.hpp"
 
+#include <numeric>
+
+#include "peg/layers/row_sums/cut_words.hpp"
 #include "peg/layers/row_sums/endings.hpp"
 #include "peg/layers/row_sums/lane_targets.hpp"
 #include "peg/layers/row_sums/row_fold.hpp"
@@ -12,12 +15,11 @@ constexpr std::size_t group_size = 8;
 
 struct RowCounts {
   static constexpr bool needs_row = false;
-  /// [digit, from the lowest][position]. Each word has the digit above the position's lane.
-  const std::uint64_t* words;
-  std::uint32_t size;  ///< Of whole groups.
-  std::uint32_t digit_count;
+  const std::byte* bytes;
+  CutWords words;  ///< If they are not cut, they are whole groups.
 };
 
+template <bool AreCut>
 class PathCounter {
  public:
   PathCounter(const RowSet& set, int last_pegs, int most_digit_bits)
@@ -43,6 +45,7 @@ class PathCounter {
   struct Workspace {
     LaneSums sums{};
     std::array<std::uint16_t, lane_count> lanes{};
+    std::vector<std::uint64_t> words;  ///< Before they are cut.
   };
 
   /// A sum has at most a term for each passage into the row, times the ways on within it.
@@ -58,12 +61,24 @@ class PathCounter {
 
   /// Meanwhile it fetches as much of `next`, which would otherwise take longer than the sums.
   template <class Target>
-  static void add_at(std::span<const std::uint64_t> words, const std::uint64_t* next,
+  static void add_at(RowCounts source, std::size_t digit, const std::byte* next,
                      std::uint64_t* __restrict sums, Target target_of) {
-    for (std::size_t first = 0; first < words.size(); first += group_size) {
-      __builtin_prefetch(next + first);
-      for (const std::uint64_t word : words.subspan(first).first<group_size>())
-        sums[target_of(word % lane_count)] += word >> lane_bits;
+    const auto add = [&](std::uint64_t word) {
+      sums[target_of(word % lane_count)] += word >> lane_bits;
+    };
+    const std::size_t size = source.words.size;
+    if constexpr (AreCut) {
+      for (std::size_t first = 0; first < size; first += 2 * group_size)
+        __builtin_prefetch(next + first * word_bytes / 2);
+      source.words.for_each(source.bytes, digit, add);
+    } else {
+      const std::span words(reinterpret_cast<const std::uint64_t*>(source.bytes) + digit * size,
+                            size);
+      for (std::size_t first = 0; first < size; first += group_size) {
+        __builtin_prefetch(next + first * word_bytes);
+        for (const std::uint64_t word : words.subspan(first).template first<group_size>())
+          add(word);
+      }
     }
   }
 
@@ -71,12 +86,11 @@ class PathCounter {
     constexpr std::ptrdiff_t ahead = 3;
     for (const Link& link : task.links) {
       const RowCounts& source = fold_.record(link.neighbour);
-      if (digit >= source.digit_count) continue;
-      const Link next = (&link)[std::min(ahead, task.links_end - &link - 1)];
-      targets_.follow(link, task.phase, [&](auto target_of) {
-        add_at({source.words + digit * source.size, source.size},
-               fold_.record(next.neighbour).words, sums.data(), target_of);
-      });
+      if (digit >= source.words.digit_count) continue;
+      const Link later = (&link)[std::min(ahead, task.links_end - &link - 1)];
+      const std::byte* const next = fold_.record(later.neighbour).bytes;
+      targets_.follow(link, task.phase,
+                      [&](auto target_of) { add_at(source, digit, next, sums.data(), target_of); });
     }
   }
 
@@ -99,8 +113,8 @@ class PathCounter {
     const std::size_t size = (lanes + group_size - 1) / group_size * group_size;
     std::size_t digits = 1;
     for (const Link link : task.links)
-      digits = std::max<std::size_t>(digits, fold_.record(link.neighbour).digit_count);
-    std::span words = fold_.take<std::uint64_t>(task, digits * size);
+      digits = std::max<std::size_t>(digits, fold_.record(link.neighbour).words.digit_count);
+    std::span words = room_for(task, digits * size);
     std::array<std::uint64_t, lane_count> carries;  // NOLINT(*-member-init): written before read.
     const int bits = digit_bits_;
     for (std::size_t digit = 0; digit < digits; ++digit) {
@@ -108,7 +122,7 @@ class PathCounter {
       for (std::size_t i = 0; i < lanes && digit > 0; ++i)
         workspace.sums[workspace.lanes[i]] += carries[i];
       const std::span own = words.subspan(digit * size, size);
-      std::ranges::fill(own.last<group_size>(), 0);
+      std::ranges::fill(own.template last<group_size>(), 0);
       std::uint64_t any_carry = 0;
       for (std::size_t i = 0; i < lanes; ++i) {
         const std::uint64_t sum = workspace.sums[workspace.lanes[i]];
@@ -116,14 +130,41 @@ class PathCounter {
         any_carry |= carries[i] = sum >> bits;
       }
       if (any_carry != 0 && digit + 1 == digits) {
-        const std::span longer = fold_.take<std::uint64_t>(task, ++digits * size);
-        std::ranges::copy(std::exchange(words, longer), longer.begin());
+        const std::span longer = room_for(task, ++digits * size);
+        if (!AreCut) std::ranges::copy(words, longer.begin());
+        words = longer;
       }
     }
     const Row ends = endings_.among(task.core, task.row);
     for (std::size_t digit = 0; digit < digits; ++digit)
       endings_.add(task.worker, task.core, ends, digit, &words[digit * size]);
-    return {words.data(), static_cast<std::uint32_t>(size), static_cast<std::uint32_t>(digits)};
+    const CutWords shape{static_cast<std::uint16_t>(AreCut ? lanes : size),
+                         static_cast<std::uint8_t>(digits), word_bytes};
+    return AreCut ? cut(task, words, shape) : RowCounts{std::as_bytes(words).data(), shape};
+  }
+
+  /// If words are cut later, it keeps what the last call gave.
+  std::span<std::uint64_t> room_for(const Task& task, std::size_t words) {
+    if (!AreCut) return fold_.take<std::uint64_t>(task, words);
+    std::vector<std::uint64_t>& room = workspaces_[task.worker].words;
+    room.resize(std::max(room.size(), words));
+    return {room.data(), words};
+  }
+
+  RowCounts cut(const Task& task, std::span<const std::uint64_t> words, CutWords shape) {
+    const std::size_t with_padding = words.size() / shape.digit_count;
+    const std::span last = words.last(with_padding);
+    shape.last_bytes = CutWords::bytes_for(
+        std::reduce(last.begin(), last.end(), std::uint64_t{lane_count - 1}, std::bit_or()));
+    const std::size_t bytes =
+        shape.size * ((shape.digit_count - 1) * word_bytes + shape.last_bytes);
+    std::byte* const first = fold_.take<std::byte>(task, bytes + word_bytes).data();
+    std::byte* next = first;
+    for (std::size_t digit = 0; digit < shape.digit_count; ++digit) {
+      next = CutWords::write(words.subspan(digit * with_padding, shape.size),
+                             digit + 1 < shape.digit_count ? word_bytes : shape.last_bytes, next);
+    }
+    return {first, shape};
   }
 
   const RowSet* set_;
@@ -137,33 +178,12 @@ class PathCounter {
 
 }  // namespace
 
-bool may_count_paths(const RowSet& set) {
-  const Atlas& atlas = set.atlas();
-  // The rest is for second digits, and for blocks that are partly used.
-  const std::uint64_t spare = set.control().memory()->spare() / 4 * 3;
-  const std::span chunks(set.store().chunks(), set.places().chunk_count());
-  std::uint64_t rows = 0;
-  for (const Chunk& chunk : chunks) rows += chunk.size;
-  if (rows * atlas.lanes.count() * sizeof(std::uint64_t) < spare) return true;
-  ChunkRoom room;
-  std::vector<std::uint64_t> bytes_before(atlas.passages.longest_step() + 1);
-  for (int wave = 0; wave < set.places().wave_count(); ++wave) {
-    const auto [first, end] = set.places().chunks_of(wave);
-    std::uint64_t bytes = bytes_before.back();
-    for (std::size_t index = first; index < end; ++index) {
-      const Chunk chunk = set.store().open(index, room);
-      const std::span words(chunk.words, std::size_t{chunk.size} * chunk.words_a_row);
-      bytes += chunk.size * (sizeof(RowCounts) + group_size / 2 * sizeof(std::uint64_t)) +
-               kernels::count_bits(words, nullptr) * sizeof(std::uint64_t);
-    }
-    if (bytes - bytes_before[wave] > spare) return false;
-    bytes_before.push_back(bytes);
-  }
-  return true;
+Paths count_paths(const RowSet& set, int last_pegs, int most_digit_bits) {
+  return PathCounter<false>(set, last_pegs, most_digit_bits).run();
 }
 
-Paths count_paths(const RowSet& set, int last_pegs, int most_digit_bits) {
-  return PathCounter(set, last_pegs, most_digit_bits).run();
+Paths count_paths_in_cut_words(const RowSet& set, int last_pegs, int most_digit_bits) {
+  return PathCounter<true>(set, last_pegs, most_digit_bits).run();
 }
 
 }  // namespace pegstar::peg::rows

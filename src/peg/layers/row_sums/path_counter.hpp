@@ -21,7 +21,7 @@ struct Paths {
 /// count.
 Paths count_paths(const RowSet& set, int last_pegs = 0, int most_digit_bits = 64);
 
-/// Whether `count_paths` is likely to fit the spare memory.
-bool may_count_paths(const RowSet& set);
+/// The same, a little slower and in about two thirds of the memory.
+Paths count_paths_in_cut_words(const RowSet& set, int last_pegs = 0, int most_digit_bits = 64);
 
 }  // namespace pegstar::peg::rows

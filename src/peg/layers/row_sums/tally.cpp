@@ -2,13 +2,11 @@
 
 namespace pegstar::peg::rows {
 
-Tally::Share::Share(const Atlas& atlas, budget::MemoryMeter* meter)
-    : counters((atlas.rim.core.size() + 1) * atlas.lanes.phases(), meter),
-      positions(atlas.rim.geometry->size() + 1),
-      fixed_points(positions.size()) {}
+Tally::Share::Share(const Atlas& atlas)
+    : positions(atlas.rim.geometry->size() + 1), fixed_points(positions.size()) {}
 
 Tally::Tally(const RowSet& set)
-    : atlas_(&set.atlas()), shares_(set.control(), *atlas_, set.control().memory()) {
+    : atlas_(&set.atlas()), meter_(set.control().memory()), shares_(set.control(), *atlas_) {
   const Lanes& lanes = atlas_->lanes;
   for (unsigned symmetry = 0; symmetry < atlas_->rim.group.size(); ++symmetry) {
     for (unsigned phase = 0; phase < lanes.phases(); ++phase) {
@@ -22,7 +20,10 @@ Tally::Tally(const RowSet& set)
 
 RowSet::Visit Tally::visitor() {
   return [this](unsigned worker, const Chunk& chunk) {
-    for (std::size_t i = 0; i < chunk.size; ++i) add(shares_[worker], chunk.cores[i], chunk.row(i));
+    Share& share = shares_[worker];
+    if (share.counters.size() == 0)
+      share.counters = {(atlas_->rim.core.size() + 1) * atlas_->lanes.phases(), meter_};
+    for (std::size_t i = 0; i < chunk.size; ++i) add(share, chunk.cores[i], chunk.row(i));
   };
 }
 
@@ -77,6 +78,7 @@ void Tally::add_lanes(const Row& row, unsigned phase, std::uint64_t weight,
 std::vector<Size> Tally::sizes() {
   std::vector<Size> sizes(atlas_->rim.geometry->size() + 1);
   shares_.for_each([&](Share& share) {
+    if (share.counters.size() == 0) return;
     for (int pegs = 0; pegs <= std::ssize(atlas_->rim.core); ++pegs) {
       for (unsigned phase = 0; phase < atlas_->lanes.phases(); ++phase) empty(share, pegs, phase);
     }

@@ -28,8 +28,8 @@ class Tally {
     unsigned rows = 0;
   };
   struct Share {
-    Share(const Atlas& atlas, budget::MemoryMeter* meter);
-    budget::Buffer<Counters> counters;  ///< [pegs in the core][phase]
+    explicit Share(const Atlas& atlas);
+    budget::Buffer<Counters> counters;  ///< [pegs in the core][phase], once needed.
     std::vector<std::uint64_t> positions;
     std::vector<std::uint64_t> fixed_points;
   };
@@ -39,6 +39,7 @@ class Tally {
   void add_lanes(const Row& row, unsigned phase, std::uint64_t weight, std::uint64_t* sums) const;
 
   const Atlas* atlas_;
+  budget::MemoryMeter* meter_;
   std::vector<Row> fixed_lanes_;  ///< [symmetry][phase]
   budget::PerWorker<Share> shares_;
 };

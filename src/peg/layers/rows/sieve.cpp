@@ -30,9 +30,9 @@ void Sieve::for_each_position(std::uint32_t core, const Row& row, Visit visit) c
 
 void Sieve::learn(const RowStore& store, int wave, std::size_t rows,
                   const budget::Control& control) {
-  constexpr std::size_t rows_per_program = 1000;
-  constexpr std::size_t most_programs = 8;
-  constexpr std::size_t most_functions = 24;
+  constexpr std::size_t rows_per_program = 300;
+  constexpr std::size_t most_programs = 16;
+  constexpr std::size_t most_functions = 32;
   constexpr std::size_t chunks_drawn = 32;
   constexpr int rows_drawn = 8;
   const std::size_t programs = std::min(most_programs, rows / rows_per_program);
@@ -55,7 +55,7 @@ void Sieve::learn(const RowStore& store, int wave, std::size_t rows,
     }
   }
   // With several goals a function may refute little alone, and much together with the others.
-  const std::size_t least_refuted = aim_.goals.size() == 1 ? sample.size() / 30 + 1 : 0;
+  const std::size_t least_refuted = aim_.goals.size() == 1 ? sample.size() / 64 + 1 : 0;
   extend_pagodas(pagodas_, std::move(sample), programs, least_refuted, random, control);
 }
 
