@@ -68,7 +68,7 @@ Keeping keeping_for(const Rim& rim, bool is_passing, budget::Control& control) {
   if (most * (is_passing ? 1 : 2) + Cores::estimate_count(rim) + (1 << 20) <= spare)
     return {is_passing};
   return {is_passing, (spare - std::min(spare, ample)) / 16, Cores::estimate_count(rim) > spare / 2,
-          spare / 8};
+          spare / 16};
 }
 
 std::optional<Rim> rim_for_reachable(Sweeper<1>& sweeper, Bits<1> start, Need need) {

@@ -37,8 +37,8 @@ double window_bytes(const RowSet& set, double bytes_a_position) {
 
 }  // namespace
 
-// A counter that runs out of memory has wasted much of its time, so each is used only with room to
-// spare: for second digits, and for blocks that are partly used.
+// A counter that runs out of memory has wasted much of its time, and cut words cost little more. So
+// whole ones are used only with much room to spare.
 Paths count_paths_within_memory(const RowSet& set, int last_pegs) {
   const auto spare = static_cast<double>(set.control().memory()->spare());
   const double cut_bytes = cut_bytes_a_position(set, last_pegs);
@@ -48,7 +48,7 @@ Paths count_paths_within_memory(const RowSet& set, int last_pegs) {
   const bool is_ample = rows * set.atlas().lanes.count() * sizeof(std::uint64_t) < spare;
   const double window = is_ample ? 0 : window_bytes(set, cut_bytes);
   Paths paths{.limit = Limit::memory};
-  if (window * std::max(2.2, 10 / cut_bytes) <= spare) paths = count_paths(set, last_pegs);
+  if (3 * window <= spare) paths = count_paths(set, last_pegs);
   if (paths.limit == Limit::memory && window <= spare)
     paths = count_paths_in_cut_words(set, last_pegs);
   return paths.limit == Limit::memory ? count_paths_by_layers(set, last_pegs) : paths;

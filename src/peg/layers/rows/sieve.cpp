@@ -35,8 +35,9 @@ void Sieve::learn(const RowStore& store, int wave, std::size_t rows,
   constexpr std::size_t most_functions = 32;
   constexpr std::size_t chunks_drawn = 32;
   constexpr int rows_drawn = 8;
+  constexpr std::size_t most_survivors = 48;
   const std::size_t programs = std::min(most_programs, rows / rows_per_program);
-  if (programs == 0 || pagodas_.pagodas().size() >= most_functions) return;
+  if (programs == 0) return;
 
   numeric::Random random(rows);
   const auto [first, end] = store.places().chunks_of(wave);
@@ -56,12 +57,15 @@ void Sieve::learn(const RowStore& store, int wave, std::size_t rows,
   }
   // With several goals a function may refute little alone, and much together with the others.
   const std::size_t least_refuted = aim_.goals.size() == 1 ? sample.size() / 64 + 1 : 0;
-  extend_pagodas(pagodas_, std::move(sample), programs, least_refuted, random, control);
+  if (pagodas_.pagodas().size() < most_functions)
+    extend_pagodas(pagodas_, sample, programs, least_refuted, random, control);
+  const std::size_t left =
+      std::ranges::count_if(sample, [&](Bits<1> it) { return !pagodas_.refutes(it); });
+  most_positions_ = most_survivors * sample.size() / (left + 1);
 }
 
 void Sieve::sift(std::uint32_t core, Row& row) const {
-  constexpr std::size_t most_positions = 48;
-  if (pagodas_.pagodas().empty() || kernels::count_bits(row.words, nullptr) > most_positions)
+  if (pagodas_.pagodas().empty() || kernels::count_bits(row.words, nullptr) > most_positions_)
     return;
   Row dead;
   for_each_position(core, row, [&](unsigned lane, Bits<1> position) {

@@ -17,7 +17,7 @@ class Sieve {
 
   /// Looks for functions that refute much of a wave with so many rows.
   void learn(const RowStore& store, int wave, std::size_t rows, const budget::Control& control);
-  /// A full row takes little memory for each position, and is left as it is.
+  /// A row that would still be full is left as it is, since it takes little memory for its time.
   void sift(std::uint32_t core, Row& row) const;
 
  private:
@@ -30,6 +30,7 @@ class Sieve {
   Bits<1> flip_;
   Puzzle<1> aim_;
   PagodaSet<1> pagodas_;
+  std::size_t most_positions_ = 0;  ///< Of a row that is sifted.
 };
 
 }  // namespace pegstar::peg::rows
