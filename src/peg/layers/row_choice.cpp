@@ -8,31 +8,45 @@ namespace {
 /// Images included.
 std::size_t positions_per_row(const Rim& rim) { return rim.group.size() << rim.free.size(); }
 
-std::optional<Rim> suitable_rim(const Sweeper<1>& sweeper, Need need) {
-  // Narrower rows leave lanes unused, which only symmetry makes up for.
+std::optional<Rim> rim_with(std::size_t least_positions_per_row, const Geometry& geometry,
+                            const std::vector<Permutation>& group) {
+  const std::optional<Rim> rim = Rim::widest(geometry, group);
+  return rim && positions_per_row(*rim) >= least_positions_per_row ? rim : std::nullopt;
+}
+
+/// How a kind of search weighs rows against layers.
+struct Balance {
+  /// Layers may visit one position for every so many rows that there might be.
+  std::size_t rows_per_position;
+  /// They need about so many of the largest bitmaps at once.
+  double bitmaps;
+};
+
+std::optional<Rim> suitable_rim(const Sweeper<1>& sweeper, Need need, Balance balance) {
+  constexpr double for_tables = 1 << 20;
   const Geometry& geometry = sweeper.generator().geometry();
-  std::optional<Rim> rim = Rim::widest(geometry, sweeper.generator().group());
-  const std::uint64_t spare = sweeper.control().memory()->spare();
-  if (!rim) return std::nullopt;
-  // Layers slow down sharply where their bitmaps do not fit, and packed rows take less.
-  const bool is_short = spare < 4 * sweeper.bitmap_bytes(geometry.size() / 2) + (1 << 20);
-  const std::size_t least = lane_count / (need == Need::sums ? 8 : 1) / (is_short ? 4 : 1);
-  return positions_per_row(*rim) >= least ? rim : std::nullopt;
+  // Narrower rows leave lanes unused, which only symmetry makes up for. But layers slow down
+  // sharply where their bitmaps do not fit, and packed rows take less memory.
+  const bool is_short =
+      static_cast<double>(sweeper.control().memory()->spare()) <
+      balance.bitmaps * static_cast<double>(sweeper.bitmap_bytes(geometry.size() / 2)) + for_tables;
+  return rim_with(lane_count / (need == Need::sums ? 8 : 1) / (is_short ? 4 : 1), geometry,
+                  sweeper.generator().group());
 }
 
 /// Fewer positions than this take layers less time than rows need for their tables.
 constexpr std::uint64_t least_effort = 500;
 
-/// Layers may visit one position for every `rows_per_position` rows that there might be.
-/// `outlasts(effort)` says whether they need to visit more than so many positions.
+/// `outlasts(effort)` says whether layers need to visit more than so many positions.
 template <class Outlasts>
-std::optional<Rim> rim_if(const Sweeper<1>& sweeper, Need need, std::size_t rows_per_position,
+std::optional<Rim> rim_if(const Sweeper<1>& sweeper, Need need, Balance balance,
                           Outlasts outlasts) {
   if (!outlasts(least_effort)) return std::nullopt;
-  std::optional<Rim> rim = suitable_rim(sweeper, need);
+  std::optional<Rim> rim = suitable_rim(sweeper, need, balance);
   if (!rim) return std::nullopt;
   const std::size_t rows = Cores::estimate_count(*rim) / rim->group.size();
-  const std::uint64_t effort = std::max<std::uint64_t>(least_effort, rows / rows_per_position);
+  const std::uint64_t effort =
+      std::max<std::uint64_t>(least_effort, rows / balance.rows_per_position);
   return budget::if_it_fits([&] { return outlasts(effort); }).value_or(true) ? rim : std::nullopt;
 }
 
@@ -41,8 +55,7 @@ std::optional<Rim> rim_if(const Sweeper<1>& sweeper, Need need, std::size_t rows
 std::optional<Rim> rim_as_last_resort(const Geometry& geometry,
                                       const std::vector<Permutation>& group) {
   constexpr std::size_t least_positions_per_row = 16;
-  std::optional<Rim> rim = Rim::widest(geometry, group);
-  return rim && positions_per_row(*rim) >= least_positions_per_row ? rim : std::nullopt;
+  return rim_with(least_positions_per_row, geometry, group);
 }
 
 Rim widened(Rim rim, const Puzzle<1>& puzzle) {
@@ -74,8 +87,8 @@ Keeping keeping_for(const Rim& rim, bool is_passing, budget::Control& control) {
 std::optional<Rim> rim_for_reachable(Sweeper<1>& sweeper, Bits<1> start, Need need) {
   Sweeper<1>::LayerPtr layer = sweeper.layer_of(std::array{start});
   // Rows make only what layers would, so little need be tried.
-  constexpr std::size_t rows_per_position = 256;
-  return rim_if(sweeper, need, rows_per_position, [&](std::uint64_t effort) {
+  constexpr Balance balance{.rows_per_position = 256, .bitmaps = 2.4};
+  return rim_if(sweeper, need, balance, [&](std::uint64_t effort) {
     while (layer->size() > 0 && sweeper.visited() + layer->size() <= effort)
       layer = sweeper.step(*layer, Direction::forward);
     return layer->size() > 0;
@@ -83,10 +96,10 @@ std::optional<Rim> rim_for_reachable(Sweeper<1>& sweeper, Bits<1> start, Need ne
 }
 
 std::optional<Rim> rim_for_winning(LayeredSearch<1>& layered, Need need) {
-  // Rows make all that is reachable. Layers from both ends may meet or die out long before that.
-  constexpr std::size_t rows_per_position = 32;
+  // Layers may meet or die out before rows have paid for their tables.
+  constexpr Balance balance{.rows_per_position = 32, .bitmaps = 4};
   constexpr int least_jumps_apart = 6;
-  return rim_if(layered.sweeper, need, rows_per_position, [&](std::uint64_t effort) {
+  return rim_if(layered.sweeper, need, balance, [&](std::uint64_t effort) {
     // Twice the effort adds about a layer at each end, so a longer trial may be hopeless.
     const int jumps_to_gain = 2 * static_cast<int>(std::bit_width(effort / least_effort));
     if (effort > least_effort && layered.search.jumps_apart() - jumps_to_gain >= least_jumps_apart)

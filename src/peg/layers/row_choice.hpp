@@ -1,5 +1,5 @@
 // Whether a puzzle is swept by rows or by layers. Rows are many times faster on a large puzzle, but
-// have tables to set up, know no pagoda functions, and need a board with a rim.
+// have tables to set up, gain no time from pagoda functions, and need a board with a rim.
 #pragma once
 
 #include "peg/layers/rows/row_set.hpp"

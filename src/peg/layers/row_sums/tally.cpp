@@ -3,7 +3,9 @@
 namespace pegstar::peg::rows {
 
 Tally::Share::Share(const Atlas& atlas)
-    : positions(atlas.rim.geometry->size() + 1), fixed_points(positions.size()) {}
+    : counters(atlas.rim.core.size() + 1),
+      positions(atlas.rim.geometry->size() + 1),
+      fixed_points(positions.size()) {}
 
 Tally::Tally(const RowSet& set)
     : atlas_(&set.atlas()), meter_(set.control().memory()), shares_(set.control(), *atlas_) {
@@ -20,10 +22,7 @@ Tally::Tally(const RowSet& set)
 
 RowSet::Visit Tally::visitor() {
   return [this](unsigned worker, const Chunk& chunk) {
-    Share& share = shares_[worker];
-    if (share.counters.size() == 0)
-      share.counters = {(atlas_->rim.core.size() + 1) * atlas_->lanes.phases(), meter_};
-    for (std::size_t i = 0; i < chunk.size; ++i) add(share, chunk.cores[i], chunk.row(i));
+    for (std::size_t i = 0; i < chunk.size; ++i) add(shares_[worker], chunk.cores[i], chunk.row(i));
   };
 }
 
@@ -48,7 +47,8 @@ void Tally::add(Share& share, std::uint32_t core, const Row& row) const {
       return;
     }
   }
-  Counters& counters = share.counters[pegs * atlas_->lanes.phases() + phase];
+  if (share.counters[pegs].size() == 0) share.counters[pegs] = {atlas_->lanes.phases(), meter_};
+  Counters& counters = share.counters[pegs][phase];
   const auto count = [&](std::size_t words) {
     Row carry = row;
     for (Row& bits : counters.bits) {
@@ -61,7 +61,7 @@ void Tally::add(Share& share, std::uint32_t core, const Row& row) const {
 }
 
 void Tally::empty(Share& share, int core_pegs, unsigned phase) const {
-  Counters& counters = share.counters[core_pegs * atlas_->lanes.phases() + phase];
+  Counters& counters = share.counters[core_pegs][phase];
   for (unsigned bit = 0; counters.rows >> bit != 0; ++bit) {
     add_lanes(counters.bits[bit], phase, atlas_->rim.group.size() << bit,
               &share.positions[core_pegs]);
@@ -78,9 +78,9 @@ void Tally::add_lanes(const Row& row, unsigned phase, std::uint64_t weight,
 std::vector<Size> Tally::sizes() {
   std::vector<Size> sizes(atlas_->rim.geometry->size() + 1);
   shares_.for_each([&](Share& share) {
-    if (share.counters.size() == 0) return;
     for (int pegs = 0; pegs <= std::ssize(atlas_->rim.core); ++pegs) {
-      for (unsigned phase = 0; phase < atlas_->lanes.phases(); ++phase) empty(share, pegs, phase);
+      for (unsigned phase = 0; phase < share.counters[pegs].size(); ++phase)
+        empty(share, pegs, phase);
     }
     for (std::size_t pegs = 0; pegs < sizes.size(); ++pegs) {
       sizes[pegs].positions += share.positions[pegs];

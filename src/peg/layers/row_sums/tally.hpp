@@ -29,7 +29,7 @@ class Tally {
   };
   struct Share {
     explicit Share(const Atlas& atlas);
-    budget::Buffer<Counters> counters;  ///< [pegs in the core][phase], once needed.
+    std::vector<budget::Buffer<Counters>> counters;  ///< [pegs in the core][phase], once needed.
     std::vector<std::uint64_t> positions;
     std::vector<std::uint64_t> fixed_points;
   };

@@ -25,13 +25,17 @@ HWY_INLINE hn::Vec<Tag> flipped(hn::Vec<Tag> words, std::size_t flip) {
 
 /// Adds to `target` what a passage makes of those lanes of `source` that `mask` has. The two may be
 /// one row, since no lane that a passage leads to allows it.
-template <Direction Way>
+template <Direction Way, bool IsOneWord>
 HWY_INLINE void add_moved(const std::uint64_t* source, const Row& mask, const Passage& passage,
                           Row& target) {
   const Tag d;
   const std::size_t flip = passage.lane_flip / 64;
   const int left = Way == Direction::forward ? passage.up : passage.down;
   const int right = Way == Direction::forward ? passage.down : passage.up;
+  if constexpr (IsOneWord) {
+    target.words[0] |= (source[0] & mask.words[0]) << left >> right;
+    return;
+  }
   for (std::size_t i = 0; i < row_words; i += hn::Lanes(d)) {
     const std::size_t from = (i ^ flip) & ~(hn::Lanes(d) - 1);
     const auto allowed = hn::And(hn::LoadU(d, source + from), hn::Load(d, &mask.words[from]));
@@ -78,7 +82,7 @@ HWY_INLINE void add_reordered(const Row& source, const Network& network, Row& ta
 }
 
 /// A long edge may need many rounds, but seldom does.
-template <Direction Way>
+template <Direction Way, bool IsOneWord>
 HWY_INLINE void jump_on_rim(const Passages& passages, std::span<const std::uint8_t> phases,
                             Row* rows) {
   const Row* masks = passages.masks(Way);
@@ -89,14 +93,14 @@ HWY_INLINE void jump_on_rim(const Passages& passages, std::span<const std::uint8
     for (std::size_t index = passages.first_on_rim(); index < passages.all().size(); ++index) {
       const Passage passage = passages.all()[index];
       for (std::size_t row = 0; row < phases.size(); ++row)
-        add_moved<Way>(rows[row].words.data(), masks[index << phase_bits | phases[row]], passage,
-                       rows[row]);
+        add_moved<Way, IsOneWord>(rows[row].words.data(), masks[index << phase_bits | phases[row]],
+                                  passage, rows[row]);
     }
     if (rounds > 1 && std::memcmp(before.data(), rows, bytes) == 0) return;
   }
 }
 
-template <Direction Way>
+template <Direction Way, bool IsOneWord>
 void spread_with(const Atlas& atlas, const Chunk* chunks, std::span<const std::uint32_t> cores,
                  std::span<const Link> links, Row* images) {
   const Row* masks = atlas.passages.masks(Way);
@@ -112,8 +116,8 @@ void spread_with(const Atlas& atlas, const Chunk* chunks, std::span<const std::u
   for (std::size_t i = 0; i < links.size(); ++i) {
     const Link& link = links[i];
     __builtin_prefetch(words_of(chunks, links[std::min(i + ahead, links.size() - 1)].neighbour));
-    add_moved<Way>(words_of(chunks, link.neighbour), masks[link.mask], passages[link.passage()],
-                   images[link.image]);
+    add_moved<Way, IsOneWord>(words_of(chunks, link.neighbour), masks[link.mask],
+                              passages[link.passage()], images[link.image]);
     is_used[link.image] = 1;
   }
   // The used images are listed first, without a branch that would be mispredicted.
@@ -129,16 +133,18 @@ void spread_with(const Atlas& atlas, const Chunk* chunks, std::span<const std::u
                   images[row]);
     images[image] = {};
   }
-  jump_on_rim<Way>(atlas.passages, std::span(phases).first(cores.size()), images);
+  jump_on_rim<Way, IsOneWord>(atlas.passages, std::span(phases).first(cores.size()), images);
 }
 
 }  // namespace
 
 void spread(const Atlas& atlas, const Chunk* chunks, std::span<const std::uint32_t> cores,
             std::span<const Link> links, Direction direction, Row* images) {
-  if (direction == Direction::forward)
-    return spread_with<Direction::forward>(atlas, chunks, cores, links, images);
-  spread_with<Direction::backward>(atlas, chunks, cores, links, images);
+  constexpr std::array kernels{
+      std::array{spread_with<Direction::forward, false>, spread_with<Direction::forward, true>},
+      std::array{spread_with<Direction::backward, false>, spread_with<Direction::backward, true>}};
+  kernels[static_cast<int>(direction)][atlas.lanes.words() == 1 ? 1 : 0](atlas, chunks, cores,
+                                                                         links, images);
 }
 
 void reorder(const Row& row, const Network& network, Row& result) {
