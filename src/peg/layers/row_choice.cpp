@@ -54,7 +54,7 @@ std::optional<Rim> rim_if(const Sweeper<1>& sweeper, Need need, Balance balance,
 
 std::optional<Rim> rim_as_last_resort(const Geometry& geometry,
                                       const std::vector<Permutation>& group) {
-  constexpr std::size_t least_positions_per_row = 16;
+  constexpr std::size_t least_positions_per_row = 32;
   return rim_with(least_positions_per_row, geometry, group);
 }
 
@@ -80,8 +80,8 @@ Keeping keeping_for(const Rim& rim, bool is_passing, budget::Control& control) {
   const std::uint64_t most = Cores::estimate_count(rim) / rim.group.size() * row_bytes;
   if (most * (is_passing ? 1 : 2) + Cores::estimate_count(rim) + (1 << 20) <= spare)
     return {is_passing};
-  return {is_passing, (spare - std::min(spare, ample)) / 16, Cores::estimate_count(rim) > spare / 2,
-          spare / 16};
+  return {is_passing, (spare - std::min(spare, ample)) / 16,
+          Cores::estimate_count(rim) > spare / 4 * 3, spare / 16};
 }
 
 std::optional<Rim> rim_for_reachable(Sweeper<1>& sweeper, Bits<1> start, Need need) {

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "budget/parallel.hpp"
+#include "peg/layers/places/core_table.hpp"
 #include "peg/layers/places/places.hpp"
 
 namespace pegstar::peg::rows {
@@ -24,25 +25,14 @@ class HashedPlaces final : public Places {
   int settle(int wave) override;
   std::size_t list_marked(std::size_t chunk, std::uint32_t* cores) override;
   void end_marking() override {}
-  void drop(int wave) override { tables_[wave].keys = {}; }
+  void drop(int wave) override { tables_[wave] = {.is_settled = true}; }
 
  private:
-  struct Table {
-    /// 1 more than each core, and 0 in a free slot. A bucket fills from its start, and what does
-    /// not fit goes to the next.
-    budget::Buffer<std::uint32_t> keys;
-    std::size_t size = 0;
-    bool is_settled = false;
-    std::uint32_t first_place = 0;  ///< 0 while it has no places.
-
-    [[nodiscard]] std::size_t home_of(std::uint32_t key) const;
-    /// The key's slot, or the free one that it would get.
-    [[nodiscard]] std::size_t slot_for(std::uint32_t key) const;
-    void resize(double load, budget::MemoryMeter* meter);
-  };
+  /// Moves a table's cores to one that they fill so far.
+  void resize(CoreTable& table, double load);
 
   budget::MemoryMeter* meter_;
-  std::vector<Table> tables_;                     ///< By wave.
+  std::vector<CoreTable> tables_;                 ///< By wave.
   std::vector<const std::uint32_t*> chunk_keys_;  ///< By chunk.
   budget::PerWorker<budget::Buffer<Link>> children_;
   std::mutex marking_;

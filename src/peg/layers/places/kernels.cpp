@@ -115,6 +115,28 @@ void mark_ranked_children(const Atlas& atlas, Ranks ranks, std::span<const std::
                      });
 }
 
+std::size_t slot_for(const CoreTable& table, std::uint32_t core) {
+  const hn::CappedTag<std::uint32_t, CoreTable::bucket_slots> d;
+  for (std::size_t first = table.home_of(core);; first += hn::Lanes(d)) {
+    if (first == table.keys.size()) first = 0;
+    const auto keys = hn::Load(d, &table.keys[first]);
+    const std::intptr_t found =
+        hn::FindFirstTrue(d, hn::Or(hn::Eq(keys, hn::Set(d, core + 1)), hn::Eq(keys, hn::Zero(d))));
+    if (found >= 0) return first + found;
+  }
+}
+
+void find_hashed_places(const Cores& cores, const CoreTable* tables, std::span<Link> links) {
+  constexpr std::size_t ahead = 16;
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    const std::uint32_t later = links[std::min(i + ahead, links.size() - 1)].neighbour;
+    tables[cores.wave_of(later)].prefetch(later);
+    std::uint32_t& core = links[i].neighbour;
+    const CoreTable& table = tables[cores.wave_of(core)];
+    core = table.first_place == 0 ? 0 : table.first_place + HWY_NAMESPACE::slot_for(table, core);
+  }
+}
+
 }  // namespace HWY_NAMESPACE
 }  // namespace pegstar::peg::rows
 HWY_AFTER_NAMESPACE();
@@ -126,6 +148,8 @@ HWY_EXPORT(find_neighbours);
 HWY_EXPORT(keep_rows);
 HWY_EXPORT(find_ranked_links);
 HWY_EXPORT(mark_ranked_children);
+HWY_EXPORT(slot_for);
+HWY_EXPORT(find_hashed_places);
 
 std::span<Link> find_neighbours(const Atlas& atlas, std::span<const std::uint32_t> batch,
                                 Direction direction, Link* room) {
@@ -146,6 +170,14 @@ std::span<Link> find_ranked_links(const Atlas& atlas, Ranks ranks, Directory dir
 void mark_ranked_children(const Atlas& atlas, Ranks ranks, std::span<const std::uint32_t> cores,
                           Direction direction, std::uint64_t* marks) {
   HWY_DYNAMIC_DISPATCH(mark_ranked_children)(atlas, ranks, cores, direction, marks);
+}
+
+std::size_t slot_for(const CoreTable& table, std::uint32_t core) {
+  return HWY_DYNAMIC_DISPATCH(slot_for)(table, core);
+}
+
+void find_hashed_places(const Cores& cores, const CoreTable* tables, std::span<Link> links) {
+  HWY_DYNAMIC_DISPATCH(find_hashed_places)(cores, tables, links);
 }
 
 }  // namespace pegstar::peg::rows

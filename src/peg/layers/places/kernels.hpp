@@ -2,7 +2,7 @@
 // peg/rules/kernels.hpp.
 #pragma once
 
-#include "peg/layers/places/links.hpp"
+#include "peg/layers/places/core_table.hpp"
 
 namespace pegstar::peg::rows {
 
@@ -31,5 +31,11 @@ std::span<Link> find_ranked_links(const Atlas& atlas, Ranks ranks, Directory dir
 /// Sets the bit for the place of each neighbour in `direction`.
 void mark_ranked_children(const Atlas& atlas, Ranks ranks, std::span<const std::uint32_t> cores,
                           Direction direction, std::uint64_t* marks);
+
+/// The core's slot, or the free one that it would get.
+std::size_t slot_for(const CoreTable& table, std::uint32_t core);
+/// Turns links to cores into links to places, given a table for each wave. A core that its table
+/// lacks gets the place of a free slot, or 0.
+void find_hashed_places(const Cores& cores, const CoreTable* tables, std::span<Link> links);
 
 }  // namespace pegstar::peg::rows

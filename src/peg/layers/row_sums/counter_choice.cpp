@@ -8,10 +8,11 @@ namespace {
 /// What a row takes besides its counts.
 constexpr double bytes_a_row = 24;
 
-/// Where the positions are most, a count has about a bit for each jump of the whole game.
+/// Where the positions are most, a count has about a bit for each jump of the whole game. The rest
+/// is for the larger counts in its row, and for blocks that are partly used.
 double cut_bytes_a_position(const RowSet& set, int last_pegs) {
   constexpr double bits_a_jump = 1.15;
-  return 0.5 + (lane_bits + bits_a_jump * (set.starts()[0].count() - last_pegs)) / 8;
+  return 1.5 + (lane_bits + bits_a_jump * (set.starts()[0].count() - last_pegs)) / 8;
 }
 
 /// About the most that the waves which are kept at once take, if each position takes so much.
@@ -48,7 +49,7 @@ Paths count_paths_within_memory(const RowSet& set, int last_pegs) {
   const bool is_ample = rows * set.atlas().lanes.count() * sizeof(std::uint64_t) < spare;
   const double window = is_ample ? 0 : window_bytes(set, cut_bytes);
   Paths paths{.limit = Limit::memory};
-  if (3 * window <= spare) paths = count_paths(set, last_pegs);
+  if (2.75 * window <= spare) paths = count_paths(set, last_pegs);
   if (paths.limit == Limit::memory && window <= spare)
     paths = count_paths_in_cut_words(set, last_pegs);
   return paths.limit == Limit::memory ? count_paths_by_layers(set, last_pegs) : paths;
