@@ -3,15 +3,14 @@
 #pragma once
 
 #include <boost/multiprecision/cpp_int.hpp>
-#include <cstdint>
-#include <span>
 
 namespace pegstar::numeric {
 
 using BigInteger = boost::multiprecision::cpp_int;
 
-/// From one or more 64-bit limbs, lowest first.
-inline BigInteger from_limbs(std::span<const std::uint64_t> limbs) {
+/// From one or more bytes or words, lowest first.
+template <class Limbs>
+BigInteger from_limbs(const Limbs& limbs) {
   BigInteger number;
   import_bits(number, limbs.data(), limbs.data() + limbs.size(), 0, /*msv_first=*/false);
   return number;

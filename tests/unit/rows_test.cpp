@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "budget/reserve.hpp"
 #include "naive_peg.hpp"
 #include "peg/hints/values.hpp"
 #include "peg/layers/row_choice.hpp"
@@ -198,6 +199,64 @@ TEST(Rows, ComplementsGiveTheWinningPositionsOfAPuzzleThatIsItsOwnReverse) {
     }
   }
   EXPECT_GT(winning, 0U);
+}
+
+/// A vacancy on a board with large waves, and a goal that random jumps lead to.
+peg::Puzzle<1> pattern_puzzle(const peg::Geometry& geometry, numeric::Random& random) {
+  const PegBits start =
+      PegBits::first(geometry.size()) ^ PegBits::single(random.between(0, geometry.size() - 1));
+  PegBits goal = start;
+  for (int jumps = random.between(16, 22); jumps > 0; --jumps) {
+    const peg::Jumps legal = peg::legal_jumps(geometry, goal);
+    if (!legal.empty()) goal = peg::toggled(goal, legal[random.below(legal.size())]);
+  }
+  return {&geometry, start, {goal}, goal.count()};
+}
+
+TEST(Rows, ASieveKeepsEveryWinningPosition) {
+  const peg::Geometry geometry(problem_of("#xxxx#/xxxxxx/xxxxxx/xxxxxx/#xxx.#").board);
+  for (int seed = 0; seed < 4 * scale(); ++seed) {
+    SCOPED_TRACE(seed);
+    numeric::Random random(seed);
+    peg::Puzzle<1> puzzle = pattern_puzzle(geometry, random);
+    // With its mirror image for a second goal, the start may gain an image too.
+    const peg::Permutation& mirror = geometry.symmetries()[seed % geometry.symmetries().size()];
+    if (const PegBits image = peg::permuted(puzzle.goals[0], mirror); image != puzzle.goals[0])
+      puzzle.goals.push_back(image);
+    puzzle = puzzle.within_class();
+    const Rim rim =
+        peg::rows::widened(Rim::widest(geometry, puzzle.symmetries(), 6).value(), puzzle);
+    const auto sizes = [&](Keeping keeping) {
+      budget::Control control(with_threads(1 + seed % 2));
+      RowSet set(rim, puzzle.start, keeping, control);
+      Tally tally(set);
+      set.find_winning(puzzle.goals, tally.visitor());
+      return tally.sizes();
+    };
+    const auto sifted = sizes({false, 0, seed % 3 == 0, 0});
+    EXPECT_TRUE(sifted == sizes({}));
+    EXPECT_GT(sifted[puzzle.goal_pegs].positions, 0U);
+  }
+}
+
+TEST(Rows, EachWayOfSavingMemoryFitsWhereTheOneBeforeDoesNot) {
+  const peg::Problem problem = problem_of("xxxxxx/xxxxxx/xx.xxx/xxxxxx/xxxxxx");
+  const peg::Geometry geometry(problem.board);
+  const PegBits goal =
+      peg::Puzzle<1>::of(geometry, problem_of("xxxxxx/....../...x.x/..x.x./...x..")).start;
+  const auto puzzle = peg::Puzzle<1>::of(geometry, problem);
+  const auto fits = [&](Keeping keeping, std::uint64_t kilobytes) {
+    budget::Control control({.threads = 1, .memory = budget::with_reserve(kilobytes << 10, 1)});
+    return budget::until_limit([&] {
+             RowSet(Rim::widest(geometry, {geometry.symmetries()[0]}).value(), puzzle.start,
+                    keeping, control)
+                 .find_winning({&goal, 1});
+           }) == Limit::none;
+  };
+  EXPECT_FALSE(fits({}, 1600));
+  EXPECT_TRUE(fits({.whole_bytes = 0}, 1600));
+  EXPECT_FALSE(fits({.whole_bytes = 0}, 900));
+  EXPECT_TRUE(fits({.whole_bytes = 0, .unsifted_bytes = 0}, 900));
 }
 
 TEST(Rows, AStoppedSweepKnowsWhichLevelsAreComplete) {

@@ -38,7 +38,7 @@ class LayerValues {
   }
 
   [[nodiscard]] bool holds(std::size_t index) const { return index + 1 < chances_.size(); }
-  [[nodiscard]] std::span<const std::uint64_t> ways(std::size_t index) const {
+  [[nodiscard]] std::span<const std::uint8_t> ways(std::size_t index) const {
     return ways_.at(index);
   }
   [[nodiscard]] double chance(std::size_t index) const { return chances_[index]; }

@@ -24,8 +24,8 @@ class PathCounts {
     counts_.set_to_sum(index, known.counts_, neighbours);
   }
 
-  /// As limbs, lowest first.
-  [[nodiscard]] std::span<const std::uint64_t> at(std::size_t index) const {
+  /// As bytes, lowest first.
+  [[nodiscard]] std::span<const std::uint8_t> at(std::size_t index) const {
     return counts_.at(index);
   }
 
