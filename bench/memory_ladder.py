@@ -91,7 +91,9 @@ def worst_slowdown(options: argparse.Namespace, census: list[str]) -> float | No
     ample = run_census(options, census, AMPLE_MEGABYTES, options.longest)
     if ample.levels is None:
         return None
-    top = 2 ** int(2 * ample.resident_megabytes).bit_length()
+    # A cliff may lie between two rungs, so each census has rungs of its own.
+    shift = random.Random(shlex.join(census)).random() / RUNGS_A_HALVING
+    top = 2 ** (int(2 * ample.resident_megabytes).bit_length() + shift)
     rungs: dict[float, float] = {}
     while (megabytes := top / 2 ** (len(rungs) / RUNGS_A_HALVING)) >= LEAST_MEGABYTES:
         run = run_census(options, census, megabytes, LONGEST_RUN)

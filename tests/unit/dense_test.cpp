@@ -60,7 +60,10 @@ class DenseCase {
       const Positions children = children_of(parents, direction);
       const auto next = layer->step(direction);
       expect_same(*next, children);
-      if (direction == Direction::forward) expect_same_in_store(*layer, *next);
+      if (direction == Direction::forward) {
+        expect_same_in_store(*layer, *next);
+        expect_same(*peg::dense::Layer::replace(dense(parents)), children);
+      }
       if (children.empty()) continue;
       Positions mask = some_like(*children.begin());
       const auto narrowed = dense(mask);

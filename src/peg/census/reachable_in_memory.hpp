@@ -28,7 +28,7 @@ class ReachableInMemory final : public ReachableSweep {
     sweeper_.control().report(
         fmt::format("reachable positions: {} after {} jumps", layer_->size(), levels_.size() - 1));
     // Without games nothing is counted for each position, so layers can be dense bitmaps.
-    if (!paths_) return accept(sweeper_.expand(layer_, Direction::forward), 0);
+    if (!paths_) return accept(sweeper_.replace(std::move(layer_)), 0);
     search::LayerPtr<Bits<W>> next = sweeper_.step(*layer_, Direction::forward);
     const numeric::BigInteger games = games_ending_in(*next, *paths_);
     accept(std::move(next), games);

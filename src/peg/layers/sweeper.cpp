@@ -128,6 +128,20 @@ PositionSet<W> Sweeper<W>::expand(const PositionSet<W>& from, Direction directio
   return step(*from, direction, within.get(), filter);
 }
 
+// If a full bitmap cannot be replaced in the memory, no listed layer fits beside it either.
+template <int W>
+PositionSet<W> Sweeper<W>::replace(PositionSet<W> from) {
+  if constexpr (W == 1) {
+    constexpr std::uint64_t least_listed_bytes = 16;
+    const std::uint64_t bytes = from.dense_ ? bitmap_bytes(from.dense_->kind().pegs - 1) : 0;
+    if (control_->memory()->spare() < 2 * bytes && bytes <= least_listed_bytes * from->size()) {
+      visited_ += from->size();
+      return dense::Layer::replace(std::move(from.dense_));
+    }
+  }
+  return expand(from, Direction::forward);
+}
+
 template <int W>
 auto Sweeper<W>::listed(PositionSet<W> set) -> LayerPtr {
   if (W > 1 || set.listed_) return std::move(set.listed_);

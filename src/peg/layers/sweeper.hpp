@@ -59,6 +59,8 @@ class Sweeper {
   /// As `step`, but by a dense bitmap where that is faster. A bitmap ignores the filter.
   PositionSet<W> expand(const PositionSet<W>& from, Direction direction, PositionSet<W> within = {},
                         const Filter& filter = {});
+  /// A step forward from a layer that is not needed afterwards, which may save memory.
+  PositionSet<W> replace(PositionSet<W> from);
   /// The same positions, in the form that can be numbered.
   LayerPtr listed(PositionSet<W> set);
 

@@ -30,10 +30,10 @@ Layer::Layer(std::shared_ptr<Plan> plan, Kind kind)
       tables_(plan_->control->memory()),
       parts_(plan_->layout.top.all() + 1) {}
 
-void Layer::change_blocks(const Plan::Change& change) {
+void Layer::change_blocks(const Plan::Change& change, const Plan::Progress& progress) {
   const std::size_t table_bytes = plan_->layout.low.kind_count() * sizeof(Block);
   tables_.set(parts_.size() * table_bytes);
-  sums_ = plan_->change_blocks(kind_, parts_, plan_->all_tops(), change);
+  sums_ = plan_->change_blocks(kind_, parts_, plan_->all_tops(), change, progress);
   tables_.set(std::ranges::count_if(parts_, [](const Part& it) { return !it.blocks.empty(); }) *
               table_bytes);
 }
@@ -77,6 +77,24 @@ std::unique_ptr<Layer> Layer::of(const std::shared_ptr<Plan>& plan, const Set& s
 std::unique_ptr<Layer> Layer::step(Direction direction) const {
   auto next = std::make_unique<Layer>(plan_, after_jump(kind_, direction));
   next->change_blocks(plan_->children_of(parts_, direction));
+  return next;
+}
+
+// A jump adds at most one peg to the middle holes, so later blocks need no parent with fewer there
+// than those just made.
+std::unique_ptr<Layer> Layer::replace(std::unique_ptr<Layer> parents) {
+  Plan& plan = *parents->plan_;
+  const auto free_rows_below = [&](int row_pegs) {
+    for (std::uint32_t top = 0; top < parents->parts_.size(); ++top) {
+      const int pegs = parents->kind_.pegs - plan.layout.top.kind_of(top).pegs;
+      for (int number = 0; Block & block : parents->parts_[top].blocks) {
+        if (pegs - Field::kind(number++).pegs < row_pegs) block = {};
+      }
+    }
+  };
+  auto next =
+      std::make_unique<Layer>(parents->plan_, after_jump(parents->kind_, Direction::forward));
+  next->change_blocks(plan.children_of(parents->parts_, Direction::forward), free_rows_below);
   return next;
 }
 

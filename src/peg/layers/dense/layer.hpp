@@ -20,6 +20,8 @@ class Layer final : public search::Set<Bits<1>> {
   static std::unique_ptr<Layer> of(const std::shared_ptr<Plan>& plan, const Set& set);
 
   [[nodiscard]] std::unique_ptr<Layer> step(Direction direction) const;
+  /// A step forward that frees `parents` as it goes, and so needs a fifth less memory.
+  static std::unique_ptr<Layer> replace(std::unique_ptr<Layer> parents);
   /// Clears all but the children of `parents`.
   void keep_children_of(const Layer& parents, Direction direction);
   /// The positions with pegs and holes swapped.
@@ -36,7 +38,7 @@ class Layer final : public search::Set<Bits<1>> {
   std::span<Position> keep_members(std::span<Position> keys) const override;
 
  private:
-  void change_blocks(const Plan::Change& change);
+  void change_blocks(const Plan::Change& change, const Plan::Progress& progress = {});
 
   std::shared_ptr<Plan> plan_;
   Kind kind_;

@@ -19,15 +19,17 @@ const Routes& Plan::routes(Direction direction) {
   return *routes;
 }
 
-Sums Plan::change_blocks(Kind kind, std::span<Part> parts, Tops tops, const Change& change) const {
+Sums Plan::change_blocks(Kind kind, std::span<Part> parts, Tops tops, const Change& change,
+                         const Progress& progress) const {
   const std::uint32_t count = tops.last - tops.first;
   for (Part& part : parts.subspan(tops.first, count)) part.blocks.resize(layout.low.kind_count());
   budget::PerWorker<Sums> shares(*control);
   budget::PerWorker<BlockBuilder> builders(*control, layout, control->memory());
-  const std::size_t kinds = layout.middle.kind_count();
-  const std::size_t tasks = (count + parts_per_task - 1) / parts_per_task * kinds;
-  budget::parallel_for(*control, tasks, [&](unsigned worker, std::size_t task) {
-    const Kind rows = Field::kind(static_cast<int>(task % kinds));
+  const int kinds = progress ? Field::number({1, 0}) : layout.middle.kind_count();
+  const std::size_t tasks = std::size_t{(count + parts_per_task - 1) / parts_per_task} * kinds;
+  int first_kind = 0;
+  const auto run_task = [&](unsigned worker, std::size_t task) {
+    const Kind rows = Field::kind(first_kind + static_cast<int>(task % kinds));
     if (layout.middle.patterns(rows).empty()) return;
     builders[worker].forget();
     const auto first = static_cast<std::uint32_t>(tops.first + task / kinds * parts_per_task);
@@ -39,7 +41,11 @@ Sums Plan::change_blocks(Kind kind, std::span<Part> parts, Tops tops, const Chan
       if (bits == 0) block = {};
       shares[worker].positions += bits;
     }
-  });
+  };
+  for (; first_kind < layout.middle.kind_count(); first_kind += kinds) {
+    budget::parallel_for(*control, tasks, run_task);
+    if (progress) progress(Field::kind(first_kind).pegs);
+  }
   budget::parallel_for(*control, count, [&](unsigned worker, std::size_t index) {
     const auto top = static_cast<std::uint32_t>(tops.first + index);
     if (std::ranges::all_of(parts[top].blocks, &Block::empty)) parts[top] = {};

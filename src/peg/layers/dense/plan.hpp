@@ -32,6 +32,7 @@ class Plan {
  public:
   /// Changes a block, and returns the number of its bits.
   using Change = std::function<std::uint64_t(const Place&, BlockBuilder&, Block&)>;
+  using Progress = std::function<void(int row_pegs)>;
 
   /// A task has one kind of row, so its parts share their tables and transposed blocks.
   static constexpr std::uint32_t parts_per_task = 32;
@@ -47,8 +48,11 @@ class Plan {
     return (sums.positions + sums.fixed_points) / generator->group().size();
   }
 
-  /// `parts` is a whole layer of this kind. Returns the sums of those that were changed.
-  Sums change_blocks(Kind kind, std::span<Part> parts, Tops tops, const Change& change) const;
+  /// `parts` is a whole layer of this kind. Returns the sums of those that were changed. If
+  /// there is a `progress`, blocks go by the pegs of their rows, and it hears each number when
+  /// done.
+  Sums change_blocks(Kind kind, std::span<Part> parts, Tops tops, const Change& change,
+                     const Progress& progress = {}) const;
   /// The change that gives a block its children of `parents`.
   Change children_of(std::span<const Part> parents, Direction direction);
 
