@@ -102,17 +102,24 @@ std::uint64_t Sweeper<W>::bitmap_bytes(int pegs) const {
 }
 
 template <int W>
+std::unique_ptr<dense::Layer> Sweeper<W>::as_bitmap(const Set& set)
+  requires(W == 1)
+{
+  if (!plan_) {
+    const Geometry& geometry = generator_->geometry();
+    const auto widths = dense::Widths::within(geometry, control_->memory()->spare());
+    plan_ = std::make_shared<dense::Plan>(*generator_,
+                                          dense::Arrangement::suiting(geometry, widths), *control_);
+  }
+  return dense::Layer::of(plan_, set);
+}
+
+template <int W>
 PositionSet<W> Sweeper<W>::expand(const PositionSet<W>& from, Direction direction,
                                   PositionSet<W> within, const Filter& filter) {
   if constexpr (W == 1) {
     const auto by_bitmap = [&]() -> PositionSet<W> {
-      if (!plan_) {
-        const Geometry& geometry = generator_->geometry();
-        const auto widths = dense::Widths::within(geometry, control_->memory()->spare());
-        plan_ = std::make_shared<dense::Plan>(
-            *generator_, dense::Arrangement::suiting(geometry, widths), *control_);
-      }
-      const auto converted = from.dense_ ? nullptr : dense::Layer::of(plan_, *from);
+      const auto converted = from.dense_ ? nullptr : as_bitmap(*from);
       const dense::Layer& parents = from.dense_ ? *from.dense_ : *converted;
       if (!within) return parents.step(direction);
       within.dense_->keep_children_of(parents, direction);
@@ -132,6 +139,10 @@ PositionSet<W> Sweeper<W>::expand(const PositionSet<W>& from, Direction directio
 template <int W>
 PositionSet<W> Sweeper<W>::replace(PositionSet<W> from) {
   if constexpr (W == 1) {
+    if (from.listed_ && is_worth_bitmap(from)) {
+      if (auto bitmap = budget::if_it_fits([&] { return as_bitmap(*from); }))
+        from = std::move(*bitmap);
+    }
     constexpr std::uint64_t least_listed_bytes = 16;
     const std::uint64_t bytes = from.dense_ ? bitmap_bytes(from.dense_->kind().pegs - 1) : 0;
     if (control_->memory()->spare() < 2 * bytes && bytes <= least_listed_bytes * from->size()) {

@@ -96,6 +96,8 @@ class Sweeper {
   };
 
   LayerPtr new_layer(const Position& example, std::size_t expected_size);
+  std::unique_ptr<dense::Layer> as_bitmap(const Set& set)
+    requires(W == 1);
   std::optional<Position> any_member(const Set& layer);
 
   const MoveGenerator<W>* generator_;
