@@ -55,7 +55,8 @@ void WinningSearch<W>::make_room(const Frontier& growing) {
   for (int depth = 1; depth < jumps_; ++depth) {
     for (Frontier* frontier : {&forward_, &backward_}) {
       if (sweeper_->control().memory()->spare() >= needed) return;
-      if (depth + 1 < std::ssize(frontier->layers)) frontier->layers[depth] = {};
+      const bool needs_last = !have_met_ || frontier == &growing;
+      if (depth + int{needs_last} < std::ssize(frontier->layers)) frontier->layers[depth] = {};
     }
   }
 }
@@ -142,6 +143,7 @@ void WinningSearch<W>::trace(const Take& take) {
   // The frontiers are now one jump apart.
   PositionSet<W> shared = advance(forward_, std::move(far_side));
   if (shared->size() == 0) return;
+  have_met_ = true;
   sweeper_->control().report("tracing the winning positions");
   if (is_self_reverse_ && jumps_ % 2 != 0) {
     ahead.pop_back();

@@ -56,7 +56,7 @@ class WinningSearch {
   struct Frontier : SearchEnd<W> {
     using SearchEnd<W>::SearchEnd;
     PagodaSet<W> pagodas{this->aim};
-    Sets layers;  ///< Any but the first and the last may have been dropped for lack of memory.
+    Sets layers;  ///< Any but the first may have been dropped for lack of memory.
   };
 
   PositionSet<W> advance(Frontier& frontier, PositionSet<W> within);
@@ -74,6 +74,7 @@ class WinningSearch {
   Sweeper<W>* sweeper_;
   int jumps_;
   bool is_self_reverse_;
+  bool have_met_ = false;
   Frontier forward_;
   Frontier backward_;
 };
