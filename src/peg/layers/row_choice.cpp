@@ -20,6 +20,8 @@ struct Balance {
   std::size_t rows_per_position;
   /// They need about so many of the largest bitmaps at once.
   double bitmaps;
+  /// Where those do not fit, rows may be so many times narrower.
+  std::size_t narrowing = 4;
 };
 
 std::optional<Rim> suitable_rim(const Sweeper<1>& sweeper, Need need, Balance balance) {
@@ -30,8 +32,8 @@ std::optional<Rim> suitable_rim(const Sweeper<1>& sweeper, Need need, Balance ba
   const bool is_short =
       static_cast<double>(sweeper.control().memory()->spare()) <
       balance.bitmaps * static_cast<double>(sweeper.bitmap_bytes(geometry.size() / 2)) + for_tables;
-  return rim_with(lane_count / (need == Need::sums ? 8 : 1) / (is_short ? 4 : 1), geometry,
-                  sweeper.generator().group());
+  return rim_with(lane_count / (need == Need::sums ? 8 : 1) / (is_short ? balance.narrowing : 1),
+                  geometry, sweeper.generator().group());
 }
 
 /// Fewer positions than this take layers less time than rows need for their tables.
@@ -87,7 +89,12 @@ Keeping keeping_for(const Rim& rim, bool is_passing, budget::Control& control) {
 std::optional<Rim> rim_for_reachable(Sweeper<1>& sweeper, Bits<1> start, Need need) {
   Sweeper<1>::LayerPtr layer = sweeper.layer_of(std::array{start});
   // Rows make only what layers would, so little need be tried.
-  constexpr Balance balance{.rows_per_position = 256, .bitmaps = 2.4};
+  Balance balance{.rows_per_position = 256, .bitmaps = 2.4};
+  // A game under way leaves bitmaps mostly empty, and so needs few rows.
+  constexpr int least_vacancies = 6;
+  if (need == Need::sets &&
+      start.count() + least_vacancies <= sweeper.generator().geometry().size())
+    balance.narrowing *= 2;
   return rim_if(sweeper, need, balance, [&](std::uint64_t effort) {
     while (layer->size() > 0 && sweeper.visited() + layer->size() <= effort)
       layer = sweeper.step(*layer, Direction::forward);
