@@ -68,6 +68,15 @@ class Counting(ProgramTest):
         census = self.ask("peg census english --finish d4 --count solutions,games --memory 48M")
         self.assertEqual((census["solutions"], census["games"]), ("40861647040079968", "577116156815309849672"))
 
+    def test_the_english_winning_positions_in_packed_rows(self):
+        census = self.ask("peg census english --finish d4 --count winning,solutions --memory 8M --threads 2")
+        self.assertEqual([int(level["winning"]) for level in census["levels"]], published.ENGLISH_WINNING)
+        self.assertEqual(census["solutions"], "40861647040079968")
+
+    def test_a_full_bitmap_is_replaced_where_two_do_not_fit(self):
+        command = "peg census triangle7 --vacate c7 --count reachable --threads 1"
+        self.assertEqual(self.ask(command + " --memory 4900K")["levels"], self.ask(command)["levels"])
+
     def test_triangle_5(self):
         for problem, count in {"a1": 29760, "a2": 14880, "a3": 85258, "b3": 1550, "a1 --finish a1": 6816}.items():
             self.assertEqual(self.ask(f"peg census triangle5 --vacate {problem}")["solutions"], str(count))
