@@ -57,8 +57,8 @@ Passages::Passages(const Rim& rim, const Lanes& lanes, budget::MemoryMeter* mete
 void Passages::tabulate_jumps(const Rim& rim, const Lanes& lanes, Direction direction,
                               budget::MemoryMeter* meter) {
   auto& masks = masks_[static_cast<int>(direction)] = {all_.size() << phase_bits, meter};
-  auto& open =
-      open_[static_cast<int>(direction)] = {(first_on_rim_ + 63) / 64 * core_bytes * 256UL, meter};
+  const std::size_t words = std::max(1U, (first_on_rim_ + 63) / 64);
+  auto& open = open_[static_cast<int>(direction)] = {words * core_bytes * 256, meter};
   const std::uint64_t flip = direction == Direction::forward ? 0 : ~std::uint64_t{0};
   for (unsigned index = 0; index < all_.size(); ++index) {
     const Passage& passage = all_[index];

@@ -42,7 +42,8 @@ class Passages {
   /// The most waves between the cores before and after a jump.
   [[nodiscard]] int longest_step() const { return longest_step_; }
 
-  /// Of 64 passages that touch the core, a bit for each that suits its pegs.
+  /// Of 64 passages that touch the core, a bit for each that suits its pegs. `first` may be 0 even
+  /// if there is no such passage.
   [[nodiscard]] std::uint64_t open(std::uint32_t core, Direction direction, unsigned first) const {
     const Ways* table = &open_[static_cast<int>(direction)][first / 64 * core_bytes * 256];
     Ways ways{~std::uint64_t{0}, ~std::uint64_t{0}};
