@@ -11,7 +11,7 @@ namespace {
 
 /// A row's counts in one layer.
 struct Slice {
-  std::uint32_t offset;  ///< In the chunk's bytes.
+  std::uint32_t offset = 0;  ///< In the chunk's bytes.
   CutWords words;
 };
 
@@ -20,9 +20,9 @@ using PackedCounts = budget::Buffer<std::byte>;
 
 /// A Slice, once it has been looked up.
 struct Source {
-  const std::byte* bytes;
+  const std::byte* bytes = nullptr;
   Slice slice;
-  Link link;
+  Link link{};
 
   template <class Visit>
   void for_each_word(std::size_t digit, Visit visit) const {
