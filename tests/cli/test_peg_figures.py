@@ -77,6 +77,10 @@ class Counting(ProgramTest):
         command = "peg census triangle7 --vacate c7 --count reachable --threads 1"
         self.assertEqual(self.ask(command + " --memory 4900K")["levels"], self.ask(command)["levels"])
 
+    def test_winning_positions_are_traced_where_only_three_bitmaps_fit(self):
+        command = "peg census triangle7 --vacate a2 --count winning --threads 1"
+        self.assertEqual(self.ask(command + " --memory 8700K")["levels"], self.ask(command)["levels"])
+
     def test_triangle_5(self):
         for problem, count in {"a1": 29760, "a2": 14880, "a3": 85258, "b3": 1550, "a1 --finish a1": 6816}.items():
             self.assertEqual(self.ask(f"peg census triangle5 --vacate {problem}")["solutions"], str(count))

@@ -7,10 +7,17 @@
 #include "peg/estimates/pagoda_choice.hpp"
 
 namespace pegstar::peg {
+namespace {
+
+/// The memory that a dense step takes besides its bitmaps.
+constexpr std::uint64_t for_tables = 1 << 20;
+
+}  // namespace
 
 template <int W>
 WinningSearch<W>::WinningSearch(const Puzzle<W>& puzzle, Sweeper<W>& sweeper)
     : sweeper_(&sweeper),
+      memory_(sweeper.control().memory()->spare()),
       jumps_(puzzle.jump_count()),
       is_self_reverse_(puzzle.reversal() == &puzzle.geometry->symmetries().front()),
       forward_(puzzle, Direction::forward),
@@ -47,7 +54,6 @@ void WinningSearch<W>::learn_pagodas(Frontier& frontier) {
 // The layers nearest the ends go first, since they are the quickest to make again.
 template <int W>
 void WinningSearch<W>::make_room(const Frontier& growing) {
-  constexpr std::uint64_t for_tables = 1 << 20;
   if (!sweeper_->is_worth_bitmap(growing.layers.back())) return;
   const int jumps = static_cast<int>(growing.layers.size());
   const int pegs = growing.origins[0].count() + (growing.is_forward() ? -jumps : jumps);
@@ -103,24 +109,51 @@ bool WinningSearch<W>::meet(std::uint64_t effort) {
 }
 
 template <int W>
-void WinningSearch<W>::trace_back(Frontier& frontier, const PositionSet<W>& beyond,
-                                  const Take& take) {
-  const bool is_forward = frontier.is_forward();
-  const auto hand_over = [&](PositionSet<W> layer) {
+PositionSet<W> WinningSearch<W>::narrow_last(Frontier& frontier, const PositionSet<W>& beyond) {
+  if (frontier.layers.empty()) return {};
+  restore_last(frontier);
+  PositionSet<W> winning =
+      sweeper_->expand(beyond, frontier.is_forward() ? Direction::backward : Direction::forward,
+                       std::move(frontier.layers.back()));
+  frontier.layers.pop_back();
+  return winning;
+}
+
+template <int W>
+void WinningSearch<W>::trace_back(Frontier& frontier, PositionSet<W> last, const Take& take) {
+  while (last) {
     const int depth = static_cast<int>(frontier.layers.size());
-    take(is_forward ? depth : jumps_ - depth, std::move(layer));
-  };
-  PositionSet<W> last;
-  while (!frontier.layers.empty()) {
-    restore_last(frontier);
-    PositionSet<W> next = sweeper_->expand(last ? last : beyond,
-                                           is_forward ? Direction::backward : Direction::forward,
-                                           std::move(frontier.layers.back()));
-    if (last) hand_over(std::move(last));
-    frontier.layers.pop_back();
-    last = std::move(next);
+    take(frontier.is_forward() ? depth : jumps_ - depth,
+         std::exchange(last, narrow_last(frontier, last)));
   }
-  if (last) hand_over(std::move(last));
+}
+
+template <int W>
+PositionSet<W> WinningSearch<W>::reach_again(int jumps) {
+  forward_.layers.resize(jumps + 1);
+  forward_.layers[0] = sweeper_->layer_of(forward_.origins);
+  restore_last(forward_);
+  return std::move(std::exchange(forward_.layers, {}).back());
+}
+
+// To trace one side takes three bitmaps if its layers must be made again. Where a fourth does not
+// fit, the middle layer is handed over early. The reachable positions there serve the other side as
+// well: a child of theirs wins if it leads to a goal.
+template <int W>
+void WinningSearch<W>::trace_from_middle(PositionSet<W> shared, const Take& take) {
+  const int middle = static_cast<int>(forward_.layers.size());
+  const bool has_other_side = !backward_.layers.empty();
+  std::uint64_t needed = 2 * for_tables;
+  for (int back = 0; back < 4 && back <= middle; ++back)
+    needed += sweeper_->bitmap_bytes(forward_.origins[0].count() - middle + back);
+  const bool is_short = memory_ < needed && sweeper_->is_worth_bitmap(shared);
+  PositionSet<W> last = narrow_last(forward_, shared);
+  if (is_short || !has_other_side) take(middle, std::exchange(shared, {}));
+  trace_back(forward_, std::move(last), take);
+  if (!has_other_side) return;
+  last = is_short ? narrow_last(backward_, reach_again(middle)) : narrow_last(backward_, shared);
+  if (!is_short) take(middle, std::move(shared));
+  trace_back(backward_, std::move(last), take);
 }
 
 template <int W>
@@ -149,10 +182,7 @@ void WinningSearch<W>::trace(const Take& take) {
     ahead.pop_back();
     shared = sweeper_->complement(shared);
   }
-  const int middle = static_cast<int>(ahead.size());
-  trace_back(forward_, shared, take);
-  trace_back(backward_, shared, take);
-  take(middle, std::move(shared));
+  trace_from_middle(std::move(shared), take);
 }
 
 template <int W>

@@ -64,14 +64,21 @@ class WinningSearch {
   void make_room(const Frontier& growing);
   /// Makes a frontier's last layer again, if it was dropped.
   void restore_last(Frontier& frontier);
-  /// Narrows a frontier to its winning positions, given those of the layer beyond its last.
-  void trace_back(Frontier& frontier, const PositionSet<W>& beyond, const Take& take);
+  /// Takes off a frontier's last layer, if it has one, and returns what `beyond` leads to in it.
+  PositionSet<W> narrow_last(Frontier& frontier, const PositionSet<W>& beyond);
+  /// Hands over `last`, the winning positions just beyond a frontier, and then those within it.
+  void trace_back(Frontier& frontier, PositionSet<W> last, const Take& take);
+  /// The forward layer after so many jumps, once that frontier has been traced.
+  PositionSet<W> reach_again(int jumps);
+  /// `shared` holds the winning positions between the two frontiers.
+  void trace_from_middle(PositionSet<W> shared, const Take& take);
   void learn_pagodas(Frontier& frontier);
   /// `convert` gives a layer its final form, and `complement` turns one in that form.
   template <class Stored, class Convert, class Complement>
   std::vector<Stored> collect(Convert convert, Complement complement);
 
   Sweeper<W>* sweeper_;
+  std::uint64_t memory_;  ///< What was spare at the start.
   int jumps_;
   bool is_self_reverse_;
   bool have_met_ = false;
