@@ -201,15 +201,20 @@ TEST(Rows, ComplementsGiveTheWinningPositionsOfAPuzzleThatIsItsOwnReverse) {
   EXPECT_GT(winning, 0U);
 }
 
+PegBits after_random_jumps(const peg::Geometry& geometry, PegBits pegs, int most_jumps,
+                           numeric::Random& random) {
+  for (int jump = 0; jump < most_jumps; ++jump) {
+    const peg::Jumps legal = peg::legal_jumps(geometry, pegs);
+    if (!legal.empty()) pegs = peg::toggled(pegs, legal[random.below(legal.size())]);
+  }
+  return pegs;
+}
+
 /// A vacancy on a board with large waves, and a goal that random jumps lead to.
 peg::Puzzle<1> pattern_puzzle(const peg::Geometry& geometry, numeric::Random& random) {
   const PegBits start =
       PegBits::first(geometry.size()) ^ PegBits::single(random.between(0, geometry.size() - 1));
-  PegBits goal = start;
-  for (int jumps = random.between(16, 22); jumps > 0; --jumps) {
-    const peg::Jumps legal = peg::legal_jumps(geometry, goal);
-    if (!legal.empty()) goal = peg::toggled(goal, legal[random.below(legal.size())]);
-  }
+  const PegBits goal = after_random_jumps(geometry, start, random.between(16, 22), random);
   return {&geometry, start, {goal}, goal.count()};
 }
 
@@ -224,6 +229,11 @@ TEST(Rows, ASieveKeepsEveryWinningPosition) {
     if (const PegBits image = peg::permuted(puzzle.goals[0], mirror); image != puzzle.goals[0])
       puzzle.goals.push_back(image);
     puzzle = puzzle.within_class();
+    while (seed % 2 == 0 && puzzle.goals.size() == 1) {
+      const PegBits other = after_random_jumps(geometry, puzzle.start, puzzle.jump_count(), random);
+      if (other.count() == puzzle.goal_pegs && other != puzzle.goals[0])
+        puzzle.goals.push_back(other);
+    }
     const Rim rim =
         peg::rows::widened(Rim::widest(geometry, puzzle.symmetries(), 6).value(), puzzle);
     const auto sizes = [&](Keeping keeping) {
@@ -236,6 +246,27 @@ TEST(Rows, ASieveKeepsEveryWinningPosition) {
     const auto sifted = sizes({false, 0, seed % 3 == 0, 0});
     EXPECT_TRUE(sifted == sizes({}));
     EXPECT_GT(sifted[puzzle.goal_pegs].positions, 0U);
+  }
+}
+
+TEST(Rows, AgreeWithBitmapsThatGiveUpTheirMiddleLayer) {
+  const peg::Geometry geometry(problem_of("#xxxx#/xxxxxx/xxxxxx/xxxxxx/#xxx.#").board);
+  for (int seed = 0; seed < 4 * scale(); ++seed) {
+    SCOPED_TRACE(seed);
+    numeric::Random random(seed, 2);
+    const peg::Puzzle<1> puzzle = pattern_puzzle(geometry, random);
+    budget::Control ample(with_threads(1));
+    RowSet set(Rim::widest(geometry, puzzle.symmetries()).value(), puzzle.start, {}, ample);
+    Tally tally(set);
+    set.find_winning(puzzle.goals, tally.visitor());
+
+    budget::Control little({.threads = 1, .memory = budget::with_reserve(2 << 20, 1)});
+    peg::LayeredSearch<1> layered(puzzle, little);
+    std::vector<peg::rows::Size> sizes(tally.sizes().size());
+    layered.search.trace([&](int jumps, const peg::PositionSet<1>& layer) {
+      sizes[puzzle.start.count() - jumps] = {layered.sweeper.count_all(layer), layer->size()};
+    });
+    EXPECT_TRUE(sizes == tally.sizes());
   }
 }
 
