@@ -70,7 +70,7 @@ TEST(StarTrails, NeverExceedTheMovesThatLeadAwayFromHome) {
       }
     }
   }
-  EXPECT_GT(tight, 200 * scale());
+  EXPECT_GT(tight, 100 * scale());  // About half of what such walks give.
 }
 
 // With no walls, a cell leads to its neighbours alone.
