@@ -41,13 +41,10 @@ void expect_truth(const star::Problem& problem, const Truth& truth, unsigned thr
     if (is_found || race.fate(race.starts()[0]) != star::Fate::open) continue;
     star::Memo memo(star::MemoKey(race, race.start()).size, control);
     memo.reserve(1 << 12, control);
-    const auto ladders = star::Ladders::of(race);
-    std::optional<star::Trails> trails;
-    if (star::Trails::hold_in(race) && race.board().cell_count() <= 121)
-      trails.emplace(race, control);
-    is_found = star::win_within(race, *ladders, trails ? &*trails : nullptr, *truth.at_least,
-                                UINT64_MAX, memo, control)
-                   .game.has_value();
+    star::Tables tables(race);
+    tables.catch_up(1 << 13, control);
+    is_found =
+        star::win_within(race, tables, *truth.at_least, UINT64_MAX, memo, control).game.has_value();
   }
   EXPECT_TRUE(is_found);
 }

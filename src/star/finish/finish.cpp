@@ -37,7 +37,7 @@ bool is_endgame(const Scenario& scenario) {
 /// A race, and what is known of it.
 struct Entrant {
   Entrant(const Scenario& scenario, const Contender& contender, bool rivals_still)
-      : race(scenario, contender, rivals_still), ladders(Ladders::of(race)) {}
+      : race(scenario, contender, rivals_still), tables(race) {}
 
   void raise_bound(int moves) {
     lower_bound = moves;
@@ -45,9 +45,7 @@ struct Entrant {
   }
 
   Race race;
-  std::unique_ptr<const Ladders> ladders;
-  std::optional<Trails> trails;
-  bool awaits_trails = Trails::hold_in(race);
+  Tables tables;
   int lower_bound = never;
   std::unique_ptr<Inquiry> inquiry;  ///< Into a win of `lower_bound` moves.
 };
@@ -99,10 +97,10 @@ class Finisher {
       entrant.lower_bound = 0;
       record(entrant, Variation{race.starts()[0].standing.to_move, {}});
     }
-    if (fate != Fate::open || is_goal_blocked(race, *entrant.ladders)) return;
+    if (fate != Fate::open || is_goal_blocked(race, *entrant.tables.ladders)) return;
     for (const RaceState& start : race.starts()) {
       int moves = counted_moves(race, start);
-      while (!entrant.ladders->allow(start.position, means_of(race, start, moves))) ++moves;
+      while (!entrant.tables.ladders->allow(start.position, means_of(race, start, moves))) ++moves;
       entrant.lower_bound = std::min(entrant.lower_bound, moves);
     }
   }
@@ -177,7 +175,8 @@ class Finisher {
     budget::parallel_for(*control_, beams, [&](unsigned, std::size_t stream) {
       budget::Control share(*control_, control_->threads() / beams);
       numeric::Random random(seed, stream);
-      const Attempt attempt = run_beam(entrant.race, *entrant.ladders, width, moves, random, share);
+      const Attempt attempt =
+          run_beam(entrant.race, *entrant.tables.ladders, width, moves, random, share);
       const std::scoped_lock lock(mutex);
       beam_effort_ += attempt.effort + least_effort / 16;
       record(entrant, attempt.game);
@@ -213,15 +212,11 @@ class Finisher {
     Entrant& entrant = leader();
     const Race& race = entrant.race;
     if (!memo_) memo_.emplace(MemoKey(race, race.start()).size, *control_);
-    if (entrant.awaits_trails && exact_effort_ >= Trails::effort_for(race)) {
-      entrant.trails = budget::if_it_fits([&] { return Trails(race, *control_); });
-      entrant.awaits_trails = false;
-    }
+    entrant.tables.catch_up(exact_effort_, *control_);
     const std::uint64_t effort = std::max(least_effort * control_->threads(), exact_effort_ / 2);
     memo_->reserve(memo_->size() + effort, *control_);
     const Attempt attempt =
-        win_within(race, *entrant.ladders, entrant.trails ? &*entrant.trails : nullptr,
-                   entrant.lower_bound, effort, *memo_, *control_);
+        win_within(race, entrant.tables, entrant.lower_bound, effort, *memo_, *control_);
     exact_effort_ += attempt.effort + 1;
     inquiry_allowance_ += inquiry_share_ * (attempt.effort + 1);
     if (attempt.is_settled) inquiry_share_ = std::max(inquiry_share_ / 2, least_inquiry_share_);

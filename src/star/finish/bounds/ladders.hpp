@@ -6,7 +6,6 @@
 
 #include <limits>
 #include <memory>
-#include <vector>
 
 #include "star/finish/bounds/race.hpp"
 
@@ -32,11 +31,6 @@ class Ladders {
 
   /// False only if too few of the winner's men can reach the goal with these means.
   [[nodiscard]] virtual bool allow(const Position& position, const Means& means) const = 0;
-
-  /// For a winner who moves alone: appends the moves of the looser game, but for some that cannot
-  /// lead home with these means. `no_cell` stands for the goal, as either end of a ply.
-  virtual void list_moves(const Planes& outside, const Means& means,
-                          std::vector<Ply>& plies) const = 0;
 
   /// Whether some goal cells are walled off with fewer of the winner's men than they need.
   [[nodiscard]] virtual bool is_goal_cut_off() const = 0;

@@ -58,16 +58,11 @@ Trails::Table::Table(std::size_t rows, std::size_t places, budget::MemoryMeter* 
   std::fill_n(lanes_.data(), lanes_.size(), Lanes{} + longest_trail);
 }
 
-std::size_t Trails::pair_of(Place one, Place other) {
-  const auto [low, high] = std::minmax(one, other);
-  return high * (high + 1) / 2 + low;
-}
-
 // Three men join the goal by a tree in which two of them meet first, perhaps only in the goal.
 Trails::Trails(const Race& race, budget::Control& control)
-    : count_(number_places(race)),
-      forks_(pair_of(0, count_), count_, control.memory()),
-      trees_(pair_of(0, count_), count_, control.memory()) {
+    : places_(race),
+      forks_(places_.pairs(), count_, control.memory()),
+      trees_(places_.pairs(), count_, control.memory()) {
   Table to_each(count_, count_, control.memory());
   Table from_each(count_, count_, control.memory());
   find_paths(race, to_each, from_each);
@@ -80,7 +75,7 @@ Trails::Trails(const Race& race, budget::Control& control)
   }
   budget::parallel_for(control, count_, [&](unsigned, Place one) {
     for (Place other = 0; other <= one; ++other) {
-      const Costs forks = forks_[pair_of(one, other)];
+      const Costs forks = forks_[Places::pair_of(one, other)];
       const auto path = [&](Place from, Place to) { return cost_at(to_each[from], to); };
       for (Place fork = 0; fork < count_; ++fork)
         lower_by(to_each[fork], path(one, fork) + path(other, fork), forks);
@@ -89,19 +84,10 @@ Trails::Trails(const Race& race, budget::Control& control)
         const int rest = std::min({alone_[fork] + cost_at(forks, fork),
                                    cost_at(twos[one], fork) + path(other, fork),
                                    cost_at(twos[other], fork) + path(one, fork)});
-        lower_by(from_each[fork], rest, trees_[pair_of(one, other)]);
+        lower_by(from_each[fork], rest, trees_[Places::pair_of(one, other)]);
       }
     }
   });
-}
-
-std::size_t Trails::number_places(const Race& race) {
-  std::size_t count = 1;
-  for (int cell = 0; cell < race.board().cell_count(); ++cell) {
-    if (!race.is_wall(cell) && !race.army().in_goal[cell])
-      places_[race.board().slot(cell)] = count++;
-  }
-  return count;
 }
 
 /// A path counts its first cell and not its last. The rows of `to_each` are by its first.
@@ -111,9 +97,9 @@ void Trails::find_paths(const Race& race, Table& to_each, Table& from_each) cons
     costs[place / places_a_vector][place % places_a_vector] = cost;
   };
   for (int cell = 0; cell < board.cell_count(); ++cell) {
-    const Place from = places_[board.slot(cell)];
+    const Place from = places_.of(board.slot(cell));
     if (from == 0) continue;
-    for (const Cell to : leads_from(race, cell)) set(to_each[from], places_[board.slot(to)], 1);
+    for (const Cell to : leads_from(race, cell)) set(to_each[from], places_.of(board.slot(to)), 1);
   }
   for (Place place = 0; place < count_; ++place) set(to_each[place], place, 0);
   for (Place middle = 0; middle < count_; ++middle) {
@@ -132,7 +118,7 @@ bool Trails::allow(const Planes& men, int moves) const {
   std::size_t count = 0;
   int total = 0;
   men.for_each([&](int slot) {
-    Place place = places_[slot];
+    Place place = places_.of(slot);
     total += alone_[place];
     for (Place& far : std::span(farthest).first<3>()) {
       if (alone_[place] > alone_[far]) std::swap(place, far);
@@ -140,7 +126,7 @@ bool Trails::allow(const Planes& men, int moves) const {
     if (place != 0) others[count++] = place;
   });
   if (total <= moves) return true;
-  const int three = cost_at(trees_[pair_of(farthest[0], farthest[1])], farthest[2]);
+  const int three = cost_at(trees_[Places::pair_of(farthest[0], farthest[1])], farthest[2]);
   return three <= moves && std::ranges::all_of(std::span(others).first(count), [&](Place place) {
            farthest[3] = place;
            return three + alone_[place] <= moves || allow_four(farthest, moves);
@@ -151,8 +137,8 @@ bool Trails::allow(const Planes& men, int moves) const {
 bool Trails::allow_four(const std::array<Place, 4>& men, int moves) const {
   Lanes least = Lanes{} + longest_trail;
   for (const auto [first, second, third] : {std::array{1, 2, 3}, {2, 1, 3}, {3, 1, 2}}) {
-    const std::size_t one = pair_of(men[0], men[first]);
-    const std::size_t other = pair_of(men[second], men[third]);
+    const std::size_t one = Places::pair_of(men[0], men[first]);
+    const std::size_t other = Places::pair_of(men[second], men[third]);
     for (std::size_t i = 0; i < forks_[one].size(); ++i) {
       least = lesser(least,
                      lesser(forks_[one][i] + trees_[other][i], forks_[other][i] + trees_[one][i]));

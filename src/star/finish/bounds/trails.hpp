@@ -9,7 +9,7 @@
 #pragma once
 
 #include "budget/buffer.hpp"
-#include "star/finish/bounds/race.hpp"
+#include "star/finish/bounds/places.hpp"
 
 namespace pegstar::star {
 
@@ -30,8 +30,6 @@ class Trails {
   using Lanes = std::uint8_t __attribute__((vector_size(16)));
   /// A number of cells for each place. Larger ones are cut down, which only weakens the bound.
   using Costs = std::span<Lanes>;
-  /// The number of a cell that is no wall. All of the goal is place 0.
-  using Place = std::size_t;
 
   class Table {
    public:
@@ -46,13 +44,11 @@ class Trails {
     budget::Buffer<Lanes> lanes_;
   };
 
-  static std::size_t pair_of(Place one, Place other);
-  std::size_t number_places(const Race& race);
   void find_paths(const Race& race, Table& to_each, Table& from_each) const;
   [[nodiscard]] bool allow_four(const std::array<Place, 4>& men, int moves) const;
 
-  std::array<std::uint16_t, slot_count> places_{};
-  std::size_t count_;
+  Places places_;
+  std::size_t count_ = places_.count();
   std::vector<std::uint8_t> alone_;  ///< By place: the cells from there to the goal.
   /// By two places and a third: the cells that join the two to the third, which is not counted;
   Table forks_;

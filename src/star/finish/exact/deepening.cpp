@@ -16,7 +16,7 @@ class Descent {
         state_(race_->starts()[0]),
         key_(*race_, state_.position),
         plies_(moves + 1) {
-    if (race_->is_alone()) outer_.emplace(scout_, means_of(*race_, state_, moves).needed, moves);
+    if (race_->is_alone()) outer_.emplace(scout_, moves);
   }
 
   std::optional<Variation> run(int moves) {
@@ -35,19 +35,18 @@ class Descent {
   bool can_win(int moves) {
     moves = usable_moves(*race_, state_, moves);
     key_.tag = tag_of(*race_, state_);
-    const auto was_tried = [&] { return shared_->memo->find(key_).too_few >= moves; };
-    const auto is_too_far = [&] { return counted_moves(*race_, state_) > moves; };
-    // The memo is the quicker test only for a lone winner, whose entries are fetched ahead.
-    if (outer_ ? was_tried() || is_too_far() : is_too_far() || was_tried()) return false;
+    if (counted_moves(*race_, state_) > moves || shared_->memo->find(key_).too_few >= moves)
+      return false;
     scout_.count_position();
-    if (outer_ || shared_->ladders->allow(state_.position, means_of(*race_, state_, moves))) {
+    if (outer_ ||
+        shared_->tables->ladders->allow(state_.position, means_of(*race_, state_, moves))) {
       std::vector<Ply>& plies = plies_[moves];
       list_plies(state_, plies);
       if (outer_) {
-        outer_->keep_promising(plies, moves - 1);
-        for (const Ply ply : plies) shared_->memo->prefetch(key_, 0, ply);
+        outer_->arrange(plies, moves - 1);
+      } else {
+        scout_.order(plies, state_.standing.to_move == race_->winner());
       }
-      scout_.order(plies, state_.standing.to_move == race_->winner());
       if (std::ranges::any_of(plies, [&](Ply ply) { return can_win_by(ply, moves); })) return true;
     }
     key_.tag = tag_of(*race_, state_);
@@ -56,13 +55,15 @@ class Descent {
   }
 
   bool can_win_by(Ply ply, int moves) {
+    if (outer_ && !outer_->can_get_in_after(ply, moves - 1)) return false;
     const int army = race_->is_alone() ? 0 : state_.standing.to_move;
     key_.move(army, ply);
-    if (outer_) outer_->play(ply);
-    const bool wins = with_ply(*race_, state_, ply, [&](Fate fate) {
-      return fate == Fate::won || (fate == Fate::open && can_win(moves - 1));
-    });
-    if (outer_) outer_->undo(ply);
+    const auto wins_after = [&] {
+      return with_ply(*race_, state_, ply, [&](Fate fate) {
+        return fate == Fate::won || (fate == Fate::open && can_win(moves - 1));
+      });
+    };
+    const bool wins = outer_ ? outer_->after(ply, wins_after) : wins_after();
     key_.move(army, ply);
     if (wins) line_.push_back(ply);
     return wins;
@@ -80,9 +81,9 @@ class Descent {
 
 }  // namespace
 
-Attempt win_within(const Race& race, const Ladders& ladders, const Trails* trails, int moves,
-                   std::uint64_t effort, Memo& memo, budget::Control& control) {
-  Expedition shared{&race, &ladders, trails, &memo, &control, effort};
+Attempt win_within(const Race& race, const Tables& tables, int moves, std::uint64_t effort,
+                   Memo& memo, budget::Control& control) {
+  Expedition shared{&race, &tables, &memo, &control, effort};
   Attempt attempt;
   budget::parallel_for(control, control.threads(), [&](unsigned, std::size_t thread) {
     try {

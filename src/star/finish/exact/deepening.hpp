@@ -5,9 +5,8 @@
 
 #include <optional>
 
-#include "star/finish/bounds/ladders.hpp"
-#include "star/finish/bounds/trails.hpp"
 #include "star/finish/exact/memo.hpp"
+#include "star/finish/exact/tables.hpp"
 
 namespace pegstar::star {
 
@@ -23,8 +22,7 @@ inline constexpr int deepest_search = 1000;
 
 /// What a cut-off search has learnt stays in the memo, so asking again goes on from there. All
 /// threads search the same tree in different orders, and share their results through the memo.
-/// `trails` may be null.
-Attempt win_within(const Race& race, const Ladders& ladders, const Trails* trails, int moves,
-                   std::uint64_t effort, Memo& memo, budget::Control& control);
+Attempt win_within(const Race& race, const Tables& tables, int moves, std::uint64_t effort,
+                   Memo& memo, budget::Control& control);
 
 }  // namespace pegstar::star

@@ -5,16 +5,14 @@
 #include <atomic>
 
 #include "numeric/random.hpp"
-#include "star/finish/bounds/ladders.hpp"
-#include "star/finish/bounds/trails.hpp"
 #include "star/finish/exact/memo.hpp"
+#include "star/finish/exact/tables.hpp"
 
 namespace pegstar::star {
 
 struct Expedition {
   const Race* race;
-  const Ladders* ladders;
-  const Trails* trails;  ///< May be null.
+  const Tables* tables;
   Memo* memo;
   budget::Control* control;
   std::uint64_t effort;

@@ -45,10 +45,10 @@ struct MemoKey {
   std::uint64_t hash = 0;  ///< The exclusive or of those of the bits that are set.
   int words_an_army = 0;
   int size = 0;
-  std::uint32_t tag = 0;  ///< 0 for the men outside the goal alone.
+  std::uint32_t tag = 0;  ///< Below 2^25 for the men outside the goal alone.
 };
 
-/// All of a state but its men. It is never 0.
+/// All of a state but its men. It is at least 2^25.
 std::uint32_t tag_of(const Race& race, const RaceState& state);
 
 class Memo {
@@ -65,9 +65,8 @@ class Memo {
   /// These three may be called by all of the control's threads at once.
   [[nodiscard]] Known find(const MemoKey& key) const;
   void learn(const MemoKey& key, Known known);
-  /// For the key after a ply.
-  void prefetch(const MemoKey& key, int army, Ply ply) const {
-    const std::size_t bucket = bucket_of(key.hash_after(army, ply), key.tag);
+  void prefetch(std::uint64_t hash, std::uint32_t tag) const {
+    const std::size_t bucket = bucket_of(hash, tag);
     numeric::prefetch(&words_[first_word(bucket)]);
     numeric::prefetch(&words_[first_word(bucket) + 2 * stride_]);
   }

@@ -2,11 +2,10 @@
 
 namespace pegstar::star {
 
-OuterGame::OuterGame(Scout& scout, int needed, int moves)
+OuterGame::OuterGame(Scout& scout, int moves)
     : scout_(&scout),
       shared_(&scout.shared()),
       board_(&shared_->race->board()),
-      needed_(needed),
       key_(*shared_->race, shared_->race->start()),
       plies_(moves + 1) {
   const Race& race = *shared_->race;
@@ -19,9 +18,25 @@ OuterGame::OuterGame(Scout& scout, int needed, int moves)
       men_.flip(board_->slot(cell));
     }
   }
+  for (const Cell cell : race.army().goal) {
+    if (race.start().is_occupied(cell)) continue;
+    key_.tag = holes_after({cell, no_cell});
+    ++needed_;
+  }
+}
+
+std::uint32_t OuterGame::holes_after(Ply ply) const {
+  static_assert(max_men < 1 << bits_a_type);
+  const auto unit = [&](Cell cell) {
+    return seen_[cell] == cell ? 0U : 1U << bits_a_type * board_->type(cell);
+  };
+  const std::uint32_t holes = key_.tag + unit(ply.from);
+  const bool fills = (holes & unit(ply.to) * ((1 << bits_a_type) - 1)) != 0;
+  return holes - (fills ? unit(ply.to) : 0);
 }
 
 void OuterGame::toggle(Ply ply) {
+  ply = seen(ply);
   key_.move(0, ply);
   needed_ += int{ply.from == no_cell} - int{ply.to == no_cell};
   for (const Cell cell : {ply.from, ply.to}) {
@@ -29,34 +44,66 @@ void OuterGame::toggle(Ply ply) {
   }
 }
 
-void OuterGame::keep_promising(std::vector<Ply>& plies, int moves) {
-  for (const Ply ply : plies) shared_->memo->prefetch(key_, 0, seen(ply));
-  std::erase_if(plies, [&](Ply ply) { return !can_get_in_after(seen(ply), moves); });
+Memo::Known OuterGame::known_after(Ply ply, std::uint32_t holes) {
+  std::swap(key_.tag, holes);
+  key_.move(0, seen(ply));
+  const Memo::Known known = shared_->memo->find(key_);
+  key_.move(0, seen(ply));
+  key_.tag = holes;
+  return known;
+}
+
+void OuterGame::arrange(std::vector<Ply>& plies, int moves) {
+  if (shared_->tables->rearguard) shared_->tables->rearguard->sift(men_, moves, plies);
+  for (const Ply ply : plies) shared_->memo->prefetch(key_.hash_after(0, seen(ply)), 0);
+  scout_->order(plies, true);
+  if (key_.tag == 0) return;
+  // A position that was won with moves to spare, in a looser game or a shorter search, is the
+  // likeliest to be won now.
+  ranked_.clear();
+  for (const Ply ply : plies) {
+    const Memo::Known loosely = known_after(ply, 0);
+    if (loosely.too_few >= moves && moves > 0) continue;
+    ranked_.emplace_back(loosely.enough + known_after(ply, holes_after(ply)).enough, ply);
+  }
+  std::ranges::stable_sort(ranked_, {}, &std::pair<int, Ply>::first);
+  plies.clear();
+  for (const auto& [rank, ply] : ranked_) plies.push_back(ply);
 }
 
 bool OuterGame::can_get_in_after(Ply ply, int moves) {
-  const int needed = needed_ + int{ply.from == no_cell} - int{ply.to == no_cell};
-  if (needed <= 0 || moves < needed) return needed <= 0;
-  key_.move(0, ply);
+  // Most are refuted already, which the key alone shows.
+  return (known_after(ply, 0).too_few < moves || moves == 0) &&
+         after(ply, [&] { return can_get_in(moves); });
+}
+
+bool OuterGame::can_get_in(int moves) {
+  int holes = 0;
+  for (std::uint32_t rest = key_.tag; rest != 0; rest >>= bits_a_type)
+    holes += static_cast<int>(rest % (1 << bits_a_type));
+  if (moves < std::max(needed_, holes)) return false;
+  if (needed_ <= 0) return true;
+  if (holes > 0) {
+    const std::uint32_t tag = std::exchange(key_.tag, 0);
+    const bool gets_in = can_get_in(moves);
+    key_.tag = tag;
+    if (!gets_in) return false;
+  }
   const Memo::Known known = shared_->memo->find(key_);
-  key_.move(0, ply);
   if (moves <= known.too_few || moves >= known.enough) return moves >= known.enough;
-  toggle(ply);
   const bool gets_in = search(moves);
   shared_->memo->learn(key_,
                        gets_in ? Memo::Known{.enough = moves} : Memo::Known{.too_few = moves});
-  toggle({ply.to, ply.from});
   return gets_in;
 }
 
 bool OuterGame::search(int moves) {
-  if (shared_->trails != nullptr && !shared_->trails->allow(men_, moves)) return false;
+  const std::optional<Trails>& trails = shared_->tables->trails;
+  if (trails && !trails->allow(men_, moves)) return false;
   scout_->count_position();
   std::vector<Ply>& plies = plies_[moves];
-  plies.clear();
-  shared_->ladders->list_moves(men_, {needed_, moves - needed_}, plies);
-  for (const Ply ply : plies) shared_->memo->prefetch(key_, 0, ply);
-  scout_->order(plies, true);
+  shared_->tables->outer_moves->list(men_, {needed_, moves - needed_}, plies);
+  arrange(plies, moves - 1);
   return std::ranges::any_of(plies, [&](Ply ply) { return can_get_in_after(ply, moves - 1); });
 }
 
