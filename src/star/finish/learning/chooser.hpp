@@ -52,7 +52,7 @@ class Chooser {
       }
       return true;
     }
-    return choose_most_blamed();
+    return choose_first_open(outside_) || choose_first_open(goal_);
   }
 
   void note(std::span<const Term<Set>> blamed) {
@@ -75,18 +75,17 @@ class Chooser {
     return best.second;
   }
 
-  bool choose_most_blamed() {
-    std::int64_t most = -1;
-    Term<Set> best{};
-    for (const Fact end : ends_) {
-      (known_->open(end) & (goal_ | outside_)).for_each([&](Slot slot) {
-        if (blames_[end / 2][slot] <= most) return;
-        most = blames_[end / 2][slot];
-        best = {Set::single(slot), end};
-      });
-    }
-    if (most >= 0) known_->choose_against(denial(best.fact), best.cells);
-    return most >= 0;
+  /// Puts the first end that is open on some of these cells where it has been blamed the most.
+  bool choose_first_open(const Set& cells) {
+    const auto end =
+        std::ranges::find_if(ends_, [&](Fact it) { return known_->open(it).meets(cells); });
+    if (end == ends_.end()) return false;
+    std::pair<std::uint32_t, Slot> best{};
+    (known_->open(*end) & (goal_ | outside_)).for_each([&](Slot slot) {
+      best = std::max(best, {blames_[*end / 2][slot], slot});
+    });
+    known_->choose_against(denial(*end), Set::single(best.second));
+    return true;
   }
 
   Knowledge<Set>* known_;

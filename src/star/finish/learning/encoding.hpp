@@ -45,6 +45,7 @@ class Encoding {
       if (number + 1 < length) forbid_wins(player);
     }
 
+    solver_->count_on(grid_->cells() - goal);
     solver_->forbid(denial(fillers()), goal);
     solver_->add_clause({{goal, men_[race_->winner()]}});
     if (!race_->rivals_can_fill()) solver_->forbid(men_[race_->winner()], grid_->cells() - goal);

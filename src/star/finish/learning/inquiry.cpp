@@ -8,7 +8,7 @@
 namespace pegstar::star {
 namespace {
 
-constexpr int contradictions_a_round = 100;
+constexpr int contradictions_a_round = 200;
 /// So much of the solver's work takes as long as a position of the depth-first search.
 constexpr std::uint64_t work_a_position = 4;
 /// Each must hear all the others, so more would mostly listen.

@@ -31,7 +31,8 @@ struct Cause {
     last_left,  ///< A unique fact is possible nowhere else.
     elsewhere,  ///< A unique fact is sure of slot `one`.
     clause,     ///< Number `one` can only be met by its literal `other`.
-    move        ///< Move number `one` must be legal. `other` tells how that follows.
+    move,       ///< Move number `one` must be legal. `other` tells how that follows.
+    shortage    ///< No move is to spare. The reasons start at `one`, and are `other` terms.
   };
   Kind kind = Kind::choice;
   int one = 0;

@@ -7,15 +7,16 @@
 #pragma once
 
 #include "star/finish/learning/clauses.hpp"
-#include "star/finish/learning/move_rule.hpp"
+#include "star/finish/learning/shortage.hpp"
 
 namespace pegstar::star::learning {
 
 template <class Set>
 class Lesson {
  public:
-  Lesson(Knowledge<Set>& known, Clauses<Set>& clauses, const std::vector<MoveRule<Set>>& moves)
-      : known_(&known), clauses_(&clauses), moves_(&moves) {}
+  Lesson(Knowledge<Set>& known, Clauses<Set>& clauses, const std::vector<MoveRule<Set>>& moves,
+         const Shortage<Set>& shortage)
+      : known_(&known), clauses_(&clauses), moves_(&moves), shortage_(&shortage) {}
 
   /// Takes back choices until the clause says something new. False if no choice is to blame.
   bool draw() {
@@ -71,6 +72,10 @@ class Lesson {
       case Cause::Kind::last_left: return holds(unique, known_->cells(unique) - cells);
       case Cause::Kind::elsewhere: return holds(unique, Set::single(cause.one));
       case Cause::Kind::clause: return clauses_->all_reasons(cause, holds);
+      case Cause::Kind::shortage:
+        return std::ranges::all_of(shortage_->reasons(cause), [&](const Term<Set>& term) {
+          return holds(term.fact, term.cells);
+        });
       default: return false;
     }
   }
@@ -135,6 +140,7 @@ class Lesson {
   Knowledge<Set>* known_;
   Clauses<Set>* clauses_;
   const std::vector<MoveRule<Set>>* moves_;
+  const Shortage<Set>* shortage_;
   std::vector<Set> blamed_;    ///< By fact.
   std::vector<Set> doubtful_;  ///< By fact: not yet known to be ruled out by the blamed.
   std::vector<Term<Set>> involved_;

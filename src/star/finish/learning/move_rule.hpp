@@ -4,6 +4,8 @@
 // may be empty as a landing. That only allows more. Once all is known it is the real rule.
 #pragma once
 
+#include <optional>
+
 #include "star/finish/learning/hop_graph.hpp"
 #include "star/finish/learning/knowledge.hpp"
 
@@ -27,6 +29,17 @@ class MoveRule {
     Fact occupied;  ///< During the move. With short hops it may count the man on its start.
   };
 
+  /// One of the cells is occupied before the move, and none of them is `usable`.
+  struct Lack {
+    enum Proof { sure_rung, fenced_start, fenced_end };
+
+    Set cells;
+    Set usable;
+    int size;
+    int move;
+    Proof proof;
+  };
+
   MoveRule(Knowledge<Set>& known, const Grid<Set>& grid, const Freedom<Set>& freedom, int number,
            const Facts& facts)
       : known_(&known), grid_(&grid), freedom_(freedom), number_(number), facts_(facts) {}
@@ -35,7 +48,7 @@ class MoveRule {
 
   /// False on a contradiction.
   [[nodiscard]] bool enforce() const {
-    const HopGraph<Set> graph = graph_without({});
+    const HopGraph<Set> graph = graph_over(rungs());
     const Set& from = known_->possible(facts_.from);
     const Set& to = known_->possible(facts_.to);
     if (!rule_out(facts_.to, to - near(from) - graph.chains(from, free()), no_start)) return false;
@@ -50,24 +63,52 @@ class MoveRule {
   /// it was then.
   template <class Blame>
   void explain(const Cause& cause, const Set& cells, Blame&& blame) const {
-    const auto blame_fence = [&](const Fence& fence, Fact other_end) {
-      blame(other_end, fence.ends);
-      blame(facts_.occupied, fence.gaps);
-      blame(denial(facts_.occupied), fence.blocks);
-    };
     if (cause.other == needless_pass) return explain_sure_move(blame);
     if (cause.other != needed_rung) {
-      return blame_fence(fence_around(cells, graph_without({})),
-                         cause.other == no_start ? facts_.from : facts_.to);
+      return blame_fence(fence_around(cells, graph_over(rungs())),
+                         cause.other == no_start ? facts_.from : facts_.to, blame);
     }
     // Without the rung either end is fenced in, and the shorter fence teaches more.
-    const HopGraph<Set> graph = graph_without(cells);
+    const HopGraph<Set> graph = graph_over(rungs() - cells);
     const std::array ends{facts_.from, facts_.to};
     const std::array fences{fence_around(known_->possible(ends[0]), graph),
                             fence_around(known_->possible(ends[1]), graph)};
     const int side = int{length_of(fences[1]) < length_of(fences[0])};
-    blame(ends[side], known_->cells(ends[side]) - known_->possible(ends[side]));
-    blame_fence(fences[side], ends[1 - side]);
+    blame_others(ends[side], blame);
+    blame_fence(fences[side], ends[1 - side], blame);
+  }
+
+  /// A small one, unless the usable cells allow the move. They fence in either end, and the move
+  /// must cross that fence over a gap, or start on a cell that is not usable.
+  [[nodiscard]] std::optional<Lack> lack(const Set& usable) const {
+    const auto lack_of = [&](const Set& cells, typename Lack::Proof proof) {
+      return Lack{cells, usable, cells.count(), number_, proof};
+    };
+    const Set unusable_rungs = known_->sure(facts_.occupied) - usable;
+    if (unusable_rungs.any()) return lack_of(Set::single(unusable_rungs.first()), Lack::sure_rung);
+    const Set& from = known_->possible(facts_.from);
+    const Set& to = known_->possible(facts_.to);
+    const Set starts = from & (usable | grid_->pass());
+    if (near(to).meets(starts)) return std::nullopt;
+    const HopGraph<Set> graph = graph_over(rungs() & usable);
+    if (graph.chains(to, free()).meets(starts)) return std::nullopt;
+    const Fence at_end = fence_around(to, graph);
+    const Lack one = lack_of((at_end.gaps & rungs()) | (at_end.ends & from), Lack::fenced_end);
+    const Lack other =
+        lack_of((fence_around(starts, graph).gaps & rungs()) | (from - starts), Lack::fenced_start);
+    return other.size < one.size ? other : one;
+  }
+
+  template <class Blame>
+  void explain(const Lack& lack, Blame&& blame) const {
+    if (lack.proof == Lack::sure_rung) return blame(denial(facts_.occupied), lack.cells);
+    const auto [end, other_end] = lack.proof == Lack::fenced_start
+                                      ? std::pair(facts_.from, facts_.to)
+                                      : std::pair(facts_.to, facts_.from);
+    Set fenced = known_->possible(end);
+    if (lack.proof == Lack::fenced_start) fenced -= lack.cells;
+    blame_others(end, blame);
+    blame_fence(fence_around(fenced, graph_over(rungs() & lack.usable)), other_end, blame);
   }
 
  private:
@@ -85,8 +126,8 @@ class MoveRule {
   [[nodiscard]] Set free() const {
     return known_->possible(denial(facts_.occupied)) & freedom_.landings;
   }
-  [[nodiscard]] HopGraph<Set> graph_without(const Set& rung) const {
-    return {*grid_, rungs() - rung, known_->possible(denial(facts_.occupied))};
+  [[nodiscard]] HopGraph<Set> graph_over(const Set& rungs) const {
+    return {*grid_, rungs, known_->possible(denial(facts_.occupied))};
   }
   /// The other ends that need no hop.
   [[nodiscard]] Set near(const Set& ends) const {
@@ -103,12 +144,25 @@ class MoveRule {
   [[nodiscard]] Fence fence_around(const Set& ends, const HopGraph<Set>& graph) const {
     const Set met = graph.chains(ends, free());
     const auto [gaps, blocks] = graph.obstacles(ends | (met & free()), met);
-    return {met | near(ends), gaps - rungs(), blocks | ((met & freedom_.landings) - free() - ends)};
+    return {met | near(ends), gaps, blocks | ((met & freedom_.landings) - free() - ends)};
   }
   [[nodiscard]] int length_of(const Fence& fence) const {
-    return ((fence.gaps & known_->at_first(facts_.occupied)) |
+    return (((fence.gaps - rungs()) & known_->at_first(facts_.occupied)) |
             (fence.blocks & known_->at_first(denial(facts_.occupied))))
         .count();
+  }
+
+  /// Blames what is known to stand of a fence.
+  template <class Blame>
+  void blame_fence(const Fence& fence, Fact other_end, Blame&& blame) const {
+    blame(other_end, fence.ends - known_->possible(other_end));
+    blame(facts_.occupied, fence.gaps - rungs());
+    blame(denial(facts_.occupied), fence.blocks);
+  }
+  /// Blames that the end is on none of its other cells.
+  template <class Blame>
+  void blame_others(Fact end, Blame&& blame) const {
+    blame(end, known_->cells(end) - known_->possible(end));
   }
 
   /// A rung that every chain uses is on any one of them.
@@ -118,7 +172,7 @@ class MoveRule {
     (graph.rungs_of_a_chain(to, free(), from) & known_->open(facts_.occupied))
         .for_each([&](Slot slot) {
           const Set rung = Set::single(slot);
-          if (!graph_without(rung).chains(to, free()).meets(from))
+          if (!graph_over(rungs() - rung).chains(to, free()).meets(from))
             known_->rule_out(denial(facts_.occupied), rung, cause_of(needed_rung));
         });
   }

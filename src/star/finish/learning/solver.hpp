@@ -49,6 +49,9 @@ class Solver {
       links_[fact].moves.push_back(number);
   }
 
+  /// From now on it also counts the moves that can bring men to these cells.
+  void count_on(const Set& cells) { shortage_.count_on(cells); }
+
   /// Forgets until it takes no more than so many bytes, as far as that can be done.
   void shrink_to(std::size_t most) {
     constexpr int most_halvings = 8;
@@ -111,14 +114,18 @@ class Solver {
     return clauses_.forget_some();
   }
 
-  /// The moves cost the most, so they come last. False on a contradiction.
+  /// The moves and their count cost the most, so they come last. False on a contradiction.
   bool propagate() {
     while (true) {
       for (; done_ < known_.trail().size(); ++work_) {
         if (!follow(known_.trail()[done_++])) return false;
       }
       const auto stale = std::ranges::find(is_stale_, 1);
-      if (stale == is_stale_.end()) return true;
+      if (stale == is_stale_.end()) {
+        if (!shortage_.enforce()) return false;
+        if (done_ == known_.trail().size()) return true;
+        continue;
+      }
       *stale = 0;
       if (!moves_[stale - is_stale_.begin()].enforce()) return false;
     }
@@ -153,7 +160,8 @@ class Solver {
   Knowledge<Set> known_;
   Clauses<Set> clauses_{known_};
   std::vector<MoveRule<Set>> moves_;
-  Lesson<Set> lesson_{known_, clauses_, moves_};
+  Shortage<Set> shortage_{known_, moves_};
+  Lesson<Set> lesson_{known_, clauses_, moves_, shortage_};
   std::vector<Links> links_;
   std::vector<Learnt<Set>> news_;
   std::vector<std::uint8_t> is_stale_;  ///< By move: whether more is known since it was enforced.
