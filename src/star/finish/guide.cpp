@@ -31,8 +31,10 @@ int quarters_off_line(const Board& board, Cell cell, Cell from, Cell to) {
 
 GuideWeights GuideWeights::sample(const Race& race, numeric::Random& random) {
   // The more helpers there are, the less a missing rung delays the winner.
-  const int rung = race.is_alone() || race.plays_on() ? 32 : 34 / race.board().players() + 3;
+  const bool has_helpers = !race.is_alone() && !race.plays_on();
+  const int rung = !has_helpers ? 32 : 34 / race.board().players() + 3;
   GuideWeights weights{.missing_rung = random.between(rung * 2 / 3, rung * 4 / 3),
+                       .distant_rung = has_helpers ? random.between(rung / 2, rung * 4 / 3) : 0,
                        .blocked_landing = random.between(14, 28),
                        .men_share = whole_share,
                        .open_cell_share = random.between(4, 15),
@@ -147,12 +149,33 @@ Guide::Sweep Guide::make_sweep(const PerCell<int>& levels, int sign) const {
   return sweep;
 }
 
+void Guide::price_rungs(const Children& children, PerCell<Lanes>& prices) const {
+  // The cells that helpers reach with no move, one and two.
+  std::array<PerCell<Lanes>, 3> reached;  // NOLINT(*-member-init): set before it is read, and hot.
+  for (int cell = 0; cell < board_->cell_count(); ++cell) {
+    prices[cell] = ~children.occupied[cell] & all(weights_.missing_rung);
+    reached[0][cell] = children.occupied[cell] & ~children.own[cell];
+  }
+  for (std::size_t moves = 1; moves < reached.size() && weights_.distant_rung > 0; ++moves) {
+    PerCell<Lanes>& before = reached[moves - 1];
+    before[no_cell] = Lanes{};
+    for (int cell = 0; cell < board_->cell_count(); ++cell) {
+      Lanes is_reached = before[cell];
+      for (int way = 0; way < board_->ways(); ++way) {
+        const Cell near = board_->neighbour(cell, way);
+        is_reached |=
+            before[near] | (children.occupied[near] & before[board_->neighbour(near, way)]);
+      }
+      reached[moves][cell] = is_reached;
+      prices[cell] += ~(is_reached | children.occupied[cell]) & all(weights_.distant_rung);
+    }
+  }
+}
+
 /// Writes the cost of a path from each cell to the nearest source.
-void Guide::spread(const Sweep& sweep, const Children& children, const PerCell<Lanes>& sources,
-                   PerCell<Lanes>& costs) const {
-  const auto all = [](int value) { return Lanes{} + static_cast<std::int16_t>(value); };
+void Guide::spread(const Sweep& sweep, const Children& children, const PerCell<Lanes>& rung_prices,
+                   const PerCell<Lanes>& sources, PerCell<Lanes>& costs) const {
   const auto lesser = [](Lanes left, Lanes right) { return left < right ? left : right; };
-  const Lanes missing_rung = all(weights_.missing_rung);
   const Lanes blocked_landing = all(weights_.blocked_landing);
   // NOLINTBEGIN(*-member-init): the cells that are read are set first, and this is hot.
   PerCell<Lanes> stepped;  // The cost for a man who has just stepped onto the cell,
@@ -166,15 +189,14 @@ void Guide::spread(const Sweep& sweep, const Children& children, const PerCell<L
   Lanes by_hop = all(out_of_reach);
   for (const auto [cell, length, is_last] : sweep.lines) {
     by_step = lesser(by_step, stepped[ahead[0]]);
-    if (length > 1)
-      by_hop = lesser(by_hop, hopped[ahead[1]] + (~children.occupied[ahead[0]] & missing_rung));
+    if (length > 1) by_hop = lesser(by_hop, hopped[ahead[1]] + rung_prices[ahead[0]]);
     Lanes in_the_way = children.occupied[ahead[0]] & blocked_landing;
     for (int end = 3; end < length; end += 2) {
       in_the_way += (children.occupied[ahead[end - 2]] & blocked_landing) +
                     (children.occupied[ahead[end - 1]] & blocked_landing);
       const Lanes rung = children.occupied[ahead[end / 2]];
       by_hop = lesser(by_hop, hopped[ahead[end]] + in_the_way - (rung & blocked_landing) +
-                                  (~rung & missing_rung));
+                                  rung_prices[ahead[end / 2]]);
     }
     ahead += length;
     if (!is_last) continue;
@@ -194,6 +216,7 @@ void Guide::add_path_costs(const Children& children, std::span<int> costs) const
   PerCell<Lanes> open;    // Goal cells that are still to be filled.
   PerCell<Lanes> coming;  // Men that could fill them.
   PerCell<Lanes> paths;
+  PerCell<Lanes> rung_prices;
   // NOLINTEND(*-member-init)
   const bool any_man_fills = board_->rules().win == Win::full;
   const PerCell<Lanes>& fillers = race_->rivals_can_fill() ? children.occupied : children.own;
@@ -209,8 +232,9 @@ void Guide::add_path_costs(const Children& children, std::span<int> costs) const
     coming[cell] = Lanes{};
   }
 
+  price_rungs(children, rung_prices);
   // Summed in quarters, the longest paths of the largest army still fit a lane.
-  spread(inwards_, children, coming, paths);
+  spread(inwards_, children, rung_prices, coming, paths);
   Lanes cells{};
   Lanes has_hole{};
   for (const Cell cell : army_->goal) {
@@ -218,7 +242,7 @@ void Guide::add_path_costs(const Children& children, std::span<int> costs) const
     has_hole |= is_counted;
     cells += (paths[cell] & is_counted) >> 2;
   }
-  spread(outwards_, children, open, paths);
+  spread(outwards_, children, rung_prices, open, paths);
   Lanes men{};
   Lanes nearest = Lanes{} + out_of_reach;
   for (int cell = 0; cell < board_->cell_count(); ++cell) {

@@ -2,7 +2,8 @@
 // the beam and proves nothing.
 //
 // Each man takes its cheapest path to an open goal cell, and each such cell its cheapest path to a
-// man. A move costs one unit, and a missing rung or a blocked landing a part of one.
+// man. A move costs one unit, and a missing rung or a blocked landing a part of one. A rung costs
+// more if no helper is near it.
 #pragma once
 
 #include <span>
@@ -15,6 +16,7 @@ namespace pegstar::star {
 /// In 32nds of a move, but for the shares, which are sixteenths.
 struct GuideWeights {
   int missing_rung = 0;
+  int distant_rung = 0;  ///< More for a rung beyond one step or hop of a helper, and again for two.
   int blocked_landing = 0;
   int men_share = 0;        ///< Of the paths of all men,
   int nearest_share = 0;    ///< of that of the nearest one,
@@ -62,10 +64,13 @@ class Guide {
     PerCell<Lanes> own;
   };
 
+  static Lanes all(int value) { return Lanes{} + static_cast<std::int16_t>(value); }
+
   [[nodiscard]] PerCell<int> levels() const;
   [[nodiscard]] Sweep make_sweep(const PerCell<int>& levels, int sign) const;
-  void spread(const Sweep& sweep, const Children& children, const PerCell<Lanes>& sources,
-              PerCell<Lanes>& costs) const;
+  void price_rungs(const Children& children, PerCell<Lanes>& prices) const;
+  void spread(const Sweep& sweep, const Children& children, const PerCell<Lanes>& rung_prices,
+              const PerCell<Lanes>& sources, PerCell<Lanes>& costs) const;
   void add_path_costs(const Children& children, std::span<int> costs) const;
   [[nodiscard]] int misfit_cost(const std::array<int, type_count>& excess) const;
 
