@@ -25,13 +25,13 @@ struct Balance {
 };
 
 std::optional<Rim> suitable_rim(const Sweeper<1>& sweeper, Need need, Balance balance) {
-  constexpr double for_tables = 1 << 20;
   const Geometry& geometry = sweeper.generator().geometry();
   // Narrower rows leave lanes unused, which only symmetry makes up for. But layers slow down
   // sharply where their bitmaps do not fit, and packed rows take less memory.
   const bool is_short =
       static_cast<double>(sweeper.control().memory()->spare()) <
-      balance.bitmaps * static_cast<double>(sweeper.bitmap_bytes(geometry.size() / 2)) + for_tables;
+      balance.bitmaps * static_cast<double>(sweeper.bitmap_bytes(geometry.size() / 2)) +
+          static_cast<double>(dense_table_bytes);
   return rim_with(lane_count / (need == Need::sums ? 8 : 1) / (is_short ? balance.narrowing : 1),
                   geometry, sweeper.generator().group());
 }

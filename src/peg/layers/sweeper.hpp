@@ -15,6 +15,9 @@ namespace dense {
 class Plan;
 }
 
+/// The memory that a dense step takes besides its bitmaps.
+inline constexpr std::uint64_t dense_table_bytes = 1 << 20;
+
 template <int W>
 class Sweeper {
  public:

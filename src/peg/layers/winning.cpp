@@ -7,12 +7,6 @@
 #include "peg/estimates/pagoda_choice.hpp"
 
 namespace pegstar::peg {
-namespace {
-
-/// The memory that a dense step takes besides its bitmaps.
-constexpr std::uint64_t for_tables = 1 << 20;
-
-}  // namespace
 
 template <int W>
 WinningSearch<W>::WinningSearch(const Puzzle<W>& puzzle, Sweeper<W>& sweeper)
@@ -57,7 +51,7 @@ void WinningSearch<W>::make_room(const Frontier& growing) {
   if (!sweeper_->is_worth_bitmap(growing.layers.back())) return;
   const int jumps = static_cast<int>(growing.layers.size());
   const int pegs = growing.origins[0].count() + (growing.is_forward() ? -jumps : jumps);
-  const std::uint64_t needed = sweeper_->bitmap_bytes(pegs) + for_tables;
+  const std::uint64_t needed = sweeper_->bitmap_bytes(pegs) + dense_table_bytes;
   for (int depth = 1; depth < jumps_; ++depth) {
     for (Frontier* frontier : {&forward_, &backward_}) {
       if (sweeper_->control().memory()->spare() >= needed) return;
@@ -143,7 +137,7 @@ template <int W>
 void WinningSearch<W>::trace_from_middle(PositionSet<W> shared, const Take& take) {
   const int middle = static_cast<int>(forward_.layers.size());
   const bool has_other_side = !backward_.layers.empty();
-  std::uint64_t needed = 2 * for_tables;
+  std::uint64_t needed = 2 * dense_table_bytes;
   for (int back = 0; back < 4 && back <= middle; ++back)
     needed += sweeper_->bitmap_bytes(forward_.origins[0].count() - middle + back);
   const bool is_short = memory_ < needed && sweeper_->is_worth_bitmap(shared);
