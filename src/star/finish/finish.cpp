@@ -133,6 +133,8 @@ class Finisher {
   std::uint64_t proving_share() {
     const int round = leader().race.is_alone() ? 1 : scenario_.board().players();
     const int rounds_apart = (std::min(wanted_length(), length_limit()) - lower_bound()) / round;
+    // Here the exact search finds the shortest game about as soon as it comes to its length.
+    if (leader().race.is_alone() && is_endgame_ && best_ && rounds_apart < 3) return 128;
     if (rounds_apart == 0 || (options_.prove && best_)) return 48;
     return rounds_apart < 6 ? 24 : 2;
   }
@@ -143,7 +145,7 @@ class Finisher {
       try_exhaustion();
     } else if (proving_share() * beam_effort_ <= 8 * proving_effort ||
                lower_bound() > deepest_search) {
-      may_inquire_&& is_endgame_ && 3 * guess_effort_ < beam_effort_ ? try_guess() : try_beams();
+      try_beams();
     } else if (may_inquire_ && inquiry_allowance_ > inquiry_effort_) {
       try_inquiry();
     } else {
@@ -181,31 +183,6 @@ class Finisher {
       beam_effort_ += attempt.effort + least_effort / 16;
       record(entrant, attempt.game);
     });
-  }
-
-  /// With a few moves to spare, a short inquiry often finds a game that the beams miss. It counts
-  /// as one of them. Its luck varies, so each starts afresh.
-  void try_guess() {
-    constexpr int most_rounds_to_spare = 4;
-    Entrant& entrant = leader();
-    const int longest = entrant.lower_bound +
-                        random_.between(1, most_rounds_to_spare) * scenario_.board().players();
-    const int length = usable_moves(entrant.race, entrant.race.starts()[0],
-                                    std::min({longest, wanted_length(), length_limit()}));
-    const std::uint64_t allowance = std::max(least_effort, guess_effort_ / 8);
-    std::uint64_t effort = 0;
-    if (length > entrant.lower_bound) {
-      const std::unique_ptr<Inquiry> inquiry = Inquiry::of(entrant.race, length, random_.next());
-      while (effort < allowance) {
-        const auto attempt = budget::if_it_fits([&] { return inquiry->advance(*control_); });
-        if (!attempt) break;
-        effort += attempt->effort;
-        record(entrant, attempt->game);
-        if (attempt->is_settled) break;
-      }
-    }
-    guess_effort_ += std::max(effort, least_effort / 4);
-    beam_effort_ += effort;
   }
 
   void try_exact_search() {
@@ -301,8 +278,7 @@ class Finisher {
   int winner_ = 0;
   int beams_ = 0;
   std::size_t widest_beam_ = std::size_t{1} << 18;
-  std::uint64_t beam_effort_ = 0;  ///< With that of the guesses.
-  std::uint64_t guess_effort_ = 0;
+  std::uint64_t beam_effort_ = 0;
   std::uint64_t exact_effort_ = 0;
   std::uint64_t inquiry_effort_ = 0;
   std::uint64_t exhaustion_effort_ = 0;

@@ -76,7 +76,7 @@ class Rearguard::Retreat {
   }
 
   // Of the four known men after a hop over a ghost, this asks only for the two sets of three that
-  // lie in the row. The other two add next to nothing.
+  // lie in the row, and no man blocks a chain. Both only allow more, and cost next to nothing.
   [[nodiscard, gnu::flatten]] Set one_move_before(int ghosts, Place one, Place other) const {
     const Set& goal = leaps_->goal();
     const Set two = (cells_of(one) | cells_of(other)) - goal;

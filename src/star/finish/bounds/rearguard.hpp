@@ -36,7 +36,7 @@ class Rearguard {
 
   const Board* board_;
   Places places_;
-  /// By row and the place of a third man: the moves, or fewer where they do not fit.
+  /// By row and the place of a third man: the moves, or 255 for any more.
   budget::Buffer<std::uint8_t> moves_;
 };
 

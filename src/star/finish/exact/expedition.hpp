@@ -37,6 +37,8 @@ class Scout {
 
   [[nodiscard]] const Expedition& shared() const { return *shared_; }
 
+  [[nodiscard]] bool is_first() const { return thread_ == 0; }
+
   void count_position() {
     constexpr std::uint64_t batch = 256;
     if (++visited_ % batch != 0) return;
@@ -48,7 +50,7 @@ class Scout {
   /// The first thread tries the winner's forward moves first, and the others start anywhere.
   void order(std::span<Ply> plies, bool are_winners) {
     if (plies.empty()) return;
-    if (thread_ > 0) {
+    if (!is_first()) {
       const auto first = static_cast<std::ptrdiff_t>(random_.below(plies.size()));
       std::ranges::rotate(plies, plies.begin() + first);
     } else if (are_winners) {

@@ -57,7 +57,7 @@ void OuterGame::arrange(std::vector<Ply>& plies, int moves) {
   if (shared_->tables->rearguard) shared_->tables->rearguard->sift(men_, moves, plies);
   for (const Ply ply : plies) shared_->memo->prefetch(key_.hash_after(0, seen(ply)), 0);
   scout_->order(plies, true);
-  if (key_.tag == 0) return;
+  if (key_.tag == 0 || !scout_->is_first()) return;
   // A position that was won with moves to spare, in a looser game or a shorter search, is the
   // likeliest to be won now.
   ranked_.clear();

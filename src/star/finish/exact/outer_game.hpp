@@ -31,7 +31,7 @@ class OuterGame {
 
   bool can_get_in(int moves);
   bool can_get_in_after(Ply ply, int moves);
-  /// Drops the plies that the rearguard bound rules out, and fetches the others' entries ahead.
+  /// Drops plies after which so many moves are known to be too few, and orders the others.
   void arrange(std::vector<Ply>& plies, int moves);
 
  private:

@@ -2,7 +2,8 @@
 //
 // The winner's moves come first, in their order, while the helpers' stay open: most plans then fail
 // for a rung that no helper could bring in time. Which goal cells those moves use is left for later
-// too, so that one contradiction does for all of them.
+// too, so that one contradiction does for all of them. The helpers' moves follow in their order, as
+// each leaves one fewer to bring the rungs that are lacking.
 #pragma once
 
 #include "numeric/random.hpp"

@@ -74,7 +74,7 @@ class Encoding {
 
   std::pair<Fact, Fact> add_move(int player) {
     const Freedom<Set>& freedom = freedoms_[player];
-    const Set ends = grid_->cells() | grid_->pass();
+    const Set ends = grid_->ends();
     const Fact from = solver_->add_fact(ends, true);
     const Fact to = solver_->add_fact(ends, true);
     solver_->add_move(*grid_, freedom, {from, to, men_[player], occupied_during(from)});
@@ -118,7 +118,7 @@ class Encoding {
   Fact count_filled(Fact before, Fact from, Fact to) {
     const Fact after = solver_->add_fact(numbers(), true);
     const Set& goal = goals_[race_->winner()];
-    const Term<Set> starts_outside{(grid_->cells() | grid_->pass()) - goal, from};
+    const Term<Set> starts_outside{grid_->ends() - goal, from};
     const Term<Set> ends_inside{goal, to};
     for (int most = 0; most <= board_->men(); ++most) {
       const Term<Set> were_more{numbers() - numbers_below(most + 1), before};
@@ -135,7 +135,7 @@ class Encoding {
   Fact keep_order(const CellOrder& order, Fact before, Fact end) {
     if (order.cells.empty()) return before;
     const Fact after = solver_->add_fact(numbers(), true);
-    const Set ends = grid_->cells() | grid_->pass();
+    const Set ends = grid_->ends();
     for (int done = 0; done <= std::ssize(order.cells); ++done) {
       const Term<Set> is_elsewhere{numbers() - number_set(done), before};
       Set allowed{};

@@ -34,6 +34,8 @@ class Grid {
 
   [[nodiscard]] const Set& cells() const { return cells_; }
   [[nodiscard]] const Set& pass() const { return pass_; }
+  /// Where a move may start or end.
+  [[nodiscard]] Set ends() const { return cells_ | pass_; }
   [[nodiscard]] Cell cell_in(Slot slot) const { return cells_in_[slot]; }
   [[nodiscard]] Set only(Cell cell) const { return Set::single(slots_[cell]); }
   template <class Holds>
