@@ -166,8 +166,10 @@ TEST_F(StarInquiry, LearnsOnlyWhatFollows) {
     const Grid<Narrow> grid(race.board());
     Solver<Narrow> learner;
     Solver<Narrow> sceptic;
-    for (Solver<Narrow>* it : {&learner, &sceptic})
+    for (Solver<Narrow>* it : {&learner, &sceptic}) {
       Encoding<Narrow>(race, grid, *it).require_win(start, length);
+      it->count_on({});  // It may find other lacks when more is known, so it has its own test.
+    }
     Chooser<Narrow> chooser(race, start, grid, learner);
     learner.search(60, chooser, control);
     for (const Learnt<Narrow>& clause : learner.take_news()) {
