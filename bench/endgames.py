@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the processor time of `star shortest` on endgames from seeded games."""
+"""Measures the time of `star shortest` on endgames from seeded games."""
 
 import argparse
 import json
@@ -103,10 +103,10 @@ def time_endgames(options: argparse.Namespace, endgames: list[Endgame], rivals: 
                           *options.rules.split()], exits=(0, 1, 3))
         result = json.loads(sample.output)
         is_proved = result["optimal"] or result["status"] == "impossible"
-        seconds.append(sample.cpu_seconds if is_proved else float("inf"))
+        seconds.append(sample.seconds if is_proved else float("inf"))
         if seconds[-1] > 1:
             print(f"  {endgame.players} players, steps out {endgame.steps_out}: {result['lower_bound']} to "
-                  f"{result.get('length')} moves in {sample.cpu_seconds:.1f} s", flush=True)
+                  f"{result.get('length')} moves in {sample.seconds:.1f} s", flush=True)
     counts = ", ".join(f"{sum(it <= limit for it in seconds)} within {limit} s" for limit in [0.1, 1, 2])
     print(f"--rivals {rivals}: of {len(seconds)}, proved {counts}; "
           f"median {statistics.median(seconds):.3f} s, slowest {max(seconds):.2f} s")

@@ -108,7 +108,8 @@ class NaiveOuterGame {
     const auto is_free = [&](star::Cell cell) {
       return cell != star::no_cell && !race_->is_wall(cell) && (men >> cell & 1) == 0;
     };
-    for (star::Cell from = 0; from < board_->cell_count(); ++from) {
+    for (int cell = 0; cell < board_->cell_count(); ++cell) {
+      const auto from = static_cast<star::Cell>(cell);
       if (is_goal(from) ? std::popcount(men) == board_->men() : (men >> from & 1) == 0) continue;
       std::vector<star::Cell> chain{from};
       for (std::size_t head = 0; head < chain.size(); ++head) {

@@ -125,10 +125,11 @@ class Rearguard::Retreat {
 class Rearguard::Trial {
  public:
   /// The goal stands in for the men that are lacking to make three.
+  // NOLINTNEXTLINE(*-member-init): the rows that are read are written first, and this is hot.
   Trial(const Rearguard& table, std::span<const Place> staying, int joining) {
     const int ghosts = std::clamp<int>(std::ssize(staying) + joining - 3, 0, most_ghosts);
     const auto place = [&](std::size_t i) { return i < staying.size() ? staying[i] : 0; };
-    const std::size_t men = std::clamp<std::size_t>(staying.size(), 3 - joining, most_men);
+    const std::size_t men = std::max<std::size_t>(staying.size(), 3 - joining);
     for (std::size_t one = 1; one < men; ++one) {
       for (std::size_t other = 0; other < one; ++other) {
         const std::size_t row = table.row_of(ghosts, place(one), place(other));
@@ -147,10 +148,9 @@ class Rearguard::Trial {
   }
 
  private:
-  /// More add little.
-  static constexpr std::size_t most_men = 7;
+  static constexpr std::size_t most_pairs = most_men * (most_men - 1) / 2;
 
-  std::array<const std::uint8_t*, most_men*(most_men - 1) / 2> rows_;
+  std::array<const std::uint8_t*, most_pairs> rows_;
   std::size_t count_ = 0;
   std::uint8_t least_ = 0;
 };
@@ -169,10 +169,11 @@ Rearguard::Rearguard(const Race& race, budget::Control& control)
 }
 
 void Rearguard::sift(const Planes& men, int moves, std::vector<Ply>& plies) const {
+  if (men.count() > most_men) return;
   const auto place_of = [&](Cell cell) {
     return cell == no_cell ? 0 : places_.of(board_->slot(cell));
   };
-  std::array<Place, max_men> all;  // NOLINT(*-member-init): as above.
+  std::array<Place, most_men> all;  // NOLINT(*-member-init): as above.
   std::size_t count = 0;
   men.for_each([&](int slot) { all[count++] = places_.of(slot); });
   auto kept = plies.begin();

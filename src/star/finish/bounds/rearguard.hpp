@@ -29,6 +29,8 @@ class Rearguard {
 
   /// It stands for any larger number too.
   static constexpr int most_ghosts = 3;
+  /// With more men out the table rules out too little to be worth reading.
+  static constexpr int most_men = 7;
 
   [[nodiscard]] std::size_t row_of(int ghosts, Place one, Place other) const {
     return ghosts * places_.pairs() + Places::pair_of(one, other);
