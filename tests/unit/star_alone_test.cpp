@@ -180,6 +180,7 @@ TEST(StarOuterGame, CutsNoWayHomeThatTheCheckerFinds) {
   for (int seed = 0, tried = 0; tried < 40 * scale(); ++seed) {
     numeric::Random random(seed);
     star::Problem problem = random_homecoming(random, 49);
+    problem.rules.win = star::Win::all;  // Or the walk may fill a rival's goal, and end the game.
     const star::Board board(problem.rules);
     if (board.men() < 4) continue;
     star::Position position(board, *problem.position);
