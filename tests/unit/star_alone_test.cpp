@@ -7,6 +7,7 @@
 #include "check/recompute/star_wins.hpp"
 #include "homecoming.hpp"
 #include "schema/json.hpp"
+#include "star/finish/bounds/outlook.hpp"
 #include "star/finish/exact/deepening.hpp"
 #include "support.hpp"
 
@@ -30,10 +31,19 @@ int bound_after(const star::Trails& trails, star::Position& position, star::Ply 
 }
 
 int bound_after(const star::Rearguard& rearguard, star::Position& position, star::Ply ply) {
+  using Set = star::PlaneSet<star::NarrowPlane>;
+  const star::Board& board = position.board();
+  const Set men = Set::of(men_outside(position));
+  const Set end = Set::single(board.slot(ply.to));
+  const bool comes_out = board.army(0).in_goal[ply.from];
+  const bool enters = board.army(0).in_goal[ply.to];
+  int man = 0;
+  men.for_each([&](int slot) { man += int{slot < board.slot(ply.from)}; });
   for (int moves = 0;; ++moves) {
-    std::vector<star::Ply> plies{ply};
-    rearguard.sift(men_outside(position), moves, plies);
-    if (!plies.empty()) return moves;
+    const star::Outlook outlook(&rearguard, men, moves);
+    if (enters ? comes_out || outlook.may_enter(man)
+               : (comes_out ? outlook.for_newcomer(end) : outlook.for_man(man, end)).any())
+      return moves;
   }
 }
 
@@ -41,7 +51,7 @@ int bound_after(const star::Rearguard& rearguard, star::Position& position, star
 // walk looks for the highest bound, where one that is too high would show. Returns how often the
 // bound was the number of moves, after six or more.
 template <class Table>
-int walk_away_from_home() {
+int walk_away_from_home(auto... limits) {
   int tight = 0;
   for (int seed = 0; seed < 24 * scale(); ++seed) {
     numeric::Random random(seed);
@@ -52,7 +62,7 @@ int walk_away_from_home() {
     const star::Race race(scenario, scenario.contenders()[0], true);
     EXPECT_TRUE(star::Trails::hold_in(race));
     budget::Control control(with_threads(1 + seed % 2));
-    const Table table(race, control);
+    const Table table(race, control, limits...);
     for (int walk = 0; walk < 8; ++walk) {
       star::Position position = race.start();
       for (int moves = 1; moves <= 12; ++moves) {
@@ -77,7 +87,7 @@ TEST(StarTrails, NeverExceedTheMovesThatLeadAwayFromHome) {
   EXPECT_GT(walk_away_from_home<star::Trails>(), 100 * scale());
 }
 TEST(StarRearguard, NeverExceedsTheMovesThatLeadAwayFromHome) {
-  EXPECT_GT(walk_away_from_home<star::Rearguard>(), 50 * scale());
+  EXPECT_GT(walk_away_from_home<star::Rearguard>(99), 50 * scale());
 }
 
 /// The looser game, cell by cell: the fewest moves home for each set of men outside the goal.
@@ -152,7 +162,7 @@ TEST(StarOuterGame, KeepsEveryQuickestMoveInEveryPosition) {
     const star::Race race(scenario, scenario.contenders()[0], true);
     budget::Control control(with_threads(1));
     star::Tables tables(race);
-    tables.catch_up(UINT32_MAX, control);
+    tables.catch_up(UINT32_MAX, 99, control);
     const NaiveOuterGame naive(race);
     for (const auto& entry : naive.moves) {
       star::Planes men;
@@ -167,8 +177,7 @@ TEST(StarOuterGame, KeepsEveryQuickestMoveInEveryPosition) {
         return next;
       };
       std::vector<star::Ply> plies;
-      tables.outer_moves->list(men, {men.count(), moves - men.count()}, plies);
-      tables.rearguard->sift(men, moves - 1, plies);
+      tables.outer_moves->list(men, {men.count(), moves - men.count()}, &*tables.rearguard, plies);
       ASSERT_EQ(quickest(plies), quickest(naive.plies(entry.first)));
       ASSERT_TRUE(tables.trails->allow(men, moves));
     }
@@ -194,7 +203,7 @@ TEST(StarOuterGame, CutsNoWayHomeThatTheCheckerFinds) {
     const star::Race race(scenario, scenario.contenders()[0], true);
     budget::Control control(with_threads(1 + seed % 2));
     star::Tables tables(race);
-    tables.catch_up(UINT32_MAX, control);
+    tables.catch_up(UINT32_MAX, 99, control);
     star::Memo memo(star::MemoKey(race, race.start()).size, control);
     memo.reserve(1 << 14, control);
     int too_few = 0;

@@ -6,40 +6,47 @@
 // home in the moves that are left, and when a man enters the goal a ghost takes its place.
 #pragma once
 
+#include <tuple>
+
 #include "budget/buffer.hpp"
 #include "star/finish/bounds/places.hpp"
+#include "star/rules/plane_set.hpp"
 
 namespace pegstar::star {
 
+/// A *row* is for a number of ghosts and two men, and holds the cells from which a third gets home
+/// with them in so many moves. With no ghost, any of the three may be in the goal.
 class Rearguard {
  public:
+  /// It stands for any larger number too.
+  static constexpr int most_ghosts = 3;
+
   /// The table takes about as long to make as so many positions of the exact search.
   static std::uint64_t effort_for(const Race& race);
 
-  Rearguard(const Race& race, budget::Control& control);
+  /// It has rows for fewer moves than `end`, as far as they differ.
+  Rearguard(const Race& race, budget::Control& control, int end);
 
-  /// Drops the plies after which the men, who stand outside the goal, cannot all get in with so
-  /// many moves. It is quickest if those of each man stand together.
-  void sift(const Planes& men, int moves, std::vector<Ply>& plies) const;
-
- private:
-  template <class Leaps>
-  class Retreat;
-  class Trial;
-
-  /// It stands for any larger number too.
-  static constexpr int most_ghosts = 3;
-  /// With more men out the table rules out too little to be worth reading.
-  static constexpr int most_men = 7;
-
+  [[nodiscard]] const Places& places() const { return places_; }
+  /// Null if it has none for so many moves. `Set` is that of the race's `Leaps`.
+  template <class Set>
+  [[nodiscard]] const Set* rows(int moves) const {
+    const auto& levels = std::get<Levels<Set>>(levels_);
+    return moves >= 0 && moves < std::ssize(levels) ? levels[moves].data() : nullptr;
+  }
   [[nodiscard]] std::size_t row_of(int ghosts, Place one, Place other) const {
     return ghosts * places_.pairs() + Places::pair_of(one, other);
   }
 
-  const Board* board_;
+ private:
+  template <class Leaps>
+  class Retreat;
+  /// By moves and row.
+  template <class Set>
+  using Levels = std::vector<budget::Buffer<Set>>;
+
   Places places_;
-  /// By row and the place of a third man: the moves, or 255 for any more.
-  budget::Buffer<std::uint8_t> moves_;
+  std::tuple<Levels<PlaneSet<NarrowPlane>>, Levels<PlaneSet<WidePlane>>> levels_;
 };
 
 }  // namespace pegstar::star

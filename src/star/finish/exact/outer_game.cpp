@@ -53,28 +53,32 @@ Memo::Known OuterGame::known_after(Ply ply, std::uint32_t holes) {
   return known;
 }
 
+// A position that was won with moves to spare, in a looser game or a shorter search, is the
+// likeliest to be won now.
 void OuterGame::arrange(std::vector<Ply>& plies, int moves) {
-  if (shared_->tables->rearguard) shared_->tables->rearguard->sift(men_, moves, plies);
-  for (const Ply ply : plies) shared_->memo->prefetch(key_.hash_after(0, seen(ply)), 0);
+  const bool is_typed = key_.tag != 0;
+  for (const Ply ply : plies) {
+    const std::uint64_t hash = key_.hash_after(0, seen(ply));
+    shared_->memo->prefetch(hash, 0);
+    if (is_typed) shared_->memo->prefetch(hash, holes_after(ply));
+  }
   scout_->order(plies, true);
-  if (key_.tag == 0 || !scout_->is_first()) return;
-  // A position that was won with moves to spare, in a looser game or a shorter search, is the
-  // likeliest to be won now.
   ranked_.clear();
   for (const Ply ply : plies) {
     const Memo::Known loosely = known_after(ply, 0);
     if (loosely.too_few >= moves && moves > 0) continue;
-    ranked_.emplace_back(loosely.enough + known_after(ply, holes_after(ply)).enough, ply);
+    const Memo::Known closely = is_typed ? known_after(ply, holes_after(ply)) : loosely;
+    if (closely.too_few >= moves && moves > 0) continue;
+    ranked_.emplace_back(loosely.enough + closely.enough, ply);
   }
-  std::ranges::stable_sort(ranked_, {}, &std::pair<int, Ply>::first);
+  if (is_typed && scout_->is_first())
+    std::ranges::stable_sort(ranked_, {}, &std::pair<int, Ply>::first);
   plies.clear();
   for (const auto& [rank, ply] : ranked_) plies.push_back(ply);
 }
 
 bool OuterGame::can_get_in_after(Ply ply, int moves) {
-  // Most are refuted already, which the key alone shows.
-  return (known_after(ply, 0).too_few < moves || moves == 0) &&
-         after(ply, [&] { return can_get_in(moves); });
+  return after(ply, [&] { return can_get_in(moves); });
 }
 
 bool OuterGame::can_get_in(int moves) {
@@ -102,7 +106,9 @@ bool OuterGame::search(int moves) {
   if (trails && !trails->allow(men_, moves)) return false;
   scout_->count_position();
   std::vector<Ply>& plies = plies_[moves];
-  shared_->tables->outer_moves->list(men_, {needed_, moves - needed_}, plies);
+  const std::optional<Rearguard>& rearguard = shared_->tables->rearguard;
+  shared_->tables->outer_moves->list(men_, {needed_, moves - needed_},
+                                     rearguard ? &*rearguard : nullptr, plies);
   arrange(plies, moves - 1);
   return std::ranges::any_of(plies, [&](Ply ply) { return can_get_in_after(ply, moves - 1); });
 }

@@ -1,5 +1,6 @@
 #include "star/finish/exact/outer_moves.hpp"
 
+#include "star/finish/bounds/outlook.hpp"
 #include "star/finish/bounds/survey.hpp"
 
 namespace pegstar::star {
@@ -16,7 +17,7 @@ class PlaneOuterMoves final : public OuterMoves {
     for (const Cell cell : race.army().goal) goal_cells_[board_->type(cell)] = cell;
   }
 
-  [[gnu::flatten]] void list(const Planes& outside, const Means& means,
+  [[gnu::flatten]] void list(const Planes& outside, const Means& means, const Rearguard* rearguard,
                              std::vector<Ply>& plies) const override {
     plies.clear();
     const Set men = Set::of(outside);
@@ -27,17 +28,23 @@ class PlaneOuterMoves final : public OuterMoves {
       to.for_each([&](int slot) { plies.push_back({from, board_->cell_in(slot)}); });
     };
     leaps_.narrow_to(leaps_.room() - men, survey.open());
+    const Outlook outlook(rearguard, men, means.needed + means.spare - 1);
+    int man = 0;
     men.for_each([&](int slot) {
       const Cell from = board_->cell_in(slot);
       const Set reach = leaps_.chains_from(slot, survey.open()) | leaps_.around(from);
-      for (int type = 0; type < type_count; ++type) {
-        if ((reach & leaps_.goal()).planes[type] != 0) plies.push_back({from, goal_cells_[type]});
+      const Set entries = reach & leaps_.goal();
+      if (entries.any() && outlook.may_enter(man)) {
+        for (int type = 0; type < type_count; ++type) {
+          if (entries.planes[type] != 0) plies.push_back({from, goal_cells_[type]});
+        }
       }
-      add(from, reach & (ends.stragglers.test(slot) ? ends.of_stragglers : ends.of_others));
+      add(from, outlook.for_man(man++, reach & (ends.stragglers.test(slot) ? ends.of_stragglers
+                                                                           : ends.of_others)));
     });
-    if (!ends.from_goal.any()) return;
-    add(no_cell,
-        (leaps_.chains(leaps_.goal(), survey.open()) | leaps_.doorstep()) & ends.from_goal);
+    const Set from_goal = outlook.for_newcomer(ends.from_goal);
+    if (from_goal.any())
+      add(no_cell, (leaps_.chains(leaps_.goal(), survey.open()) | leaps_.doorstep()) & from_goal);
   }
 
  private:

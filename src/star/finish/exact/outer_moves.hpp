@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "star/finish/bounds/ladders.hpp"
+#include "star/finish/bounds/rearguard.hpp"
 
 namespace pegstar::star {
 
@@ -18,7 +19,9 @@ class OuterMoves {
 
   /// Replaces `plies` by the moves of the men `outside`, but for some that cannot lead home with
   /// these means. A man enters once for each type of goal cell, and comes out from `no_cell`.
-  virtual void list(const Planes& outside, const Means& means, std::vector<Ply>& plies) const = 0;
+  /// The `rearguard` may be null.
+  virtual void list(const Planes& outside, const Means& means, const Rearguard* rearguard,
+                    std::vector<Ply>& plies) const = 0;
 };
 
 }  // namespace pegstar::star
