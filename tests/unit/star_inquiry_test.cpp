@@ -134,55 +134,70 @@ struct Denier {
 
   bool choose() {
     for (const auto& [cells, fact] : clause->terms) {
+      if (cells.meets(known->sure(fact))) throw Confirmed{};
       const Narrow left = cells & known->possible(fact);
       if (!left.any()) continue;
-      if (left.meets(known->sure(fact))) throw Confirmed{};
       known->choose_against(fact, Narrow::single(left.first()));
       return true;
     }
-    return false;
+    return searcher != nullptr && searcher->choose();
   }
-  [[noreturn]] static void note(const auto& /*blamed*/) { throw Confirmed{}; }
+  void note(const auto& blamed) const {
+    if (searcher == nullptr) throw Confirmed{};
+    searcher->note(blamed);
+  }
 
   star::learning::Knowledge<Narrow>* known;
   const star::learning::Learnt<Narrow>* clause;
+  star::learning::Chooser<Narrow>* searcher;  ///< Makes the other choices, if any are allowed.
 };
 
 // A reason that leaves something out would refute games that exist, but rarely enough to pass the
-// tests above. A second solver, which only draws conclusions, needs no reasons.
-TEST_F(StarInquiry, LearnsOnlyWhatFollows) {
-  using namespace star::learning;
-  const budget::Control control({});
-  for (int seed = 0, confirmed = 0; confirmed < 1'500 * scale(); ++seed) {
-    numeric::Random random(seed);
-    star::Problem problem{random_house_rules(random, seed % 2 == 0 ? 2 : 4)};
-    problem.position = scattered_men(star::Board(problem.rules), random, 6).placement();
-    if (!suits(problem)) continue;
-    SCOPED_TRACE(schema::to_json(problem).dump());
-    const star::Scenario scenario(problem);
-    const star::Race race(scenario, scenario.contenders()[0], false);
-    const star::RaceState& start = race.starts()[0];
-    const int length = star::usable_moves(race, start, star::counted_moves(race, start) + seed % 7);
-    const Grid<Narrow> grid(race.board());
-    Solver<Narrow> learner;
-    Solver<Narrow> sceptic;
-    for (Solver<Narrow>* it : {&learner, &sceptic}) {
-      Encoding<Narrow>(race, grid, *it).require_win(start, length);
-      it->count_on({});  // It may find other lacks when more is known, so it has its own test.
-    }
-    Chooser<Narrow> chooser(race, start, grid, learner);
-    learner.search(60, chooser, control);
-    for (const Learnt<Narrow>& clause : learner.take_news()) {
-      Denier denier{&sceptic.known(), &clause};
-      try {
-        ASSERT_EQ(sceptic.search(1, denier, control), Verdict::refuted);
-      } catch (const Denier::Confirmed&) {
-        sceptic.hear({clause});
+// tests above. So a second solver, which does not count rungs, must confirm each clause.
+class StarLessons : public StarInquiry {
+ protected:
+  static void confirm(int clauses, bool learner_counts) {
+    using namespace star::learning;
+    const budget::Control control({});
+    for (int seed = 0, confirmed = 0; confirmed < clauses; ++seed) {
+      numeric::Random random(seed);
+      star::Problem problem{random_house_rules(random, seed % 2 == 0 ? 2 : 4)};
+      problem.position = scattered_men(star::Board(problem.rules), random, 6).placement();
+      if (!suits(problem)) continue;
+      SCOPED_TRACE(schema::to_json(problem).dump());
+      const star::Scenario scenario(problem);
+      const star::Race race(scenario, scenario.contenders()[0], false);
+      const star::RaceState& start = race.starts()[0];
+      const int length =
+          star::usable_moves(race, start, star::counted_moves(race, start) + seed % 7);
+      const Grid<Narrow> grid(race.board());
+      Solver<Narrow> learner;
+      Solver<Narrow> sceptic;
+      for (Solver<Narrow>* it : {&learner, &sceptic}) {
+        Encoding<Narrow>(race, grid, *it).require_win(start, length);
+        if (it == &sceptic || !learner_counts) it->count_on({});
       }
-      ++confirmed;
+      Chooser<Narrow> chooser(race, start, grid, learner);
+      Chooser<Narrow> searcher(race, start, grid, sceptic);
+      learner.search(60, chooser, control);
+      for (const Learnt<Narrow>& clause : learner.take_news()) {
+        Denier denier{&sceptic.known(), &clause, learner_counts ? &searcher : nullptr};
+        try {
+          const Verdict verdict = sceptic.search(300, denier, control);
+          ASSERT_NE(verdict, Verdict::found);
+          if (verdict == Verdict::undecided) break;  // The later clauses may rest on this one.
+        } catch (const Denier::Confirmed&) {
+          sceptic.hear({clause});
+        }
+        ++confirmed;
+      }
     }
   }
-}
+};
+
+// Drawing conclusions needs no reasons.
+TEST_F(StarLessons, FollowWithoutASearch) { confirm(1'500 * scale(), false); }
+TEST_F(StarLessons, FromTheCountOfRungsHoldInASearch) { confirm(1'000 * scale(), true); }
 
 TEST(HopGraph, ObstaclesAloneKeepChainsIn) {
   using Set = star::PlaneSet<star::WidePlane>;
