@@ -8,7 +8,7 @@
 namespace pegstar::star {
 namespace {
 
-constexpr std::size_t lock_count = 1 << 12;
+constexpr std::size_t version_count = 1 << 10;
 
 /// An entry's first word. That of an empty entry, and no other, is 0.
 std::uint64_t packed(std::uint32_t tag, Memo::Known known) {
@@ -46,46 +46,56 @@ std::uint32_t tag_of(const Race& race, const RaceState& state) {
          state.progress.filled;
 }
 
+/// For a writer.
 class Memo::Lock {
  public:
-  Lock(const Memo& memo, std::size_t bucket)
-      : held_(memo.locks_.empty() ? nullptr : &memo.locks_[bucket % lock_count]) {
-    while (held_ != nullptr && held_->exchange(true, std::memory_order_acquire))
+  Lock(Memo& memo, std::size_t bucket)
+      : version_(memo.versions_.empty() ? nullptr : &memo.versions_[bucket % version_count]) {
+    while (version_ != nullptr && (version_->fetch_or(1, std::memory_order_acquire) & 1) != 0)
       std::this_thread::yield();
   }
   Lock(const Lock&) = delete;
   Lock& operator=(const Lock&) = delete;
   ~Lock() {
-    if (held_ != nullptr) held_->store(false, std::memory_order_release);
+    if (version_ != nullptr) version_->fetch_add(1, std::memory_order_release);
   }
 
  private:
-  std::atomic<bool>* held_;
+  std::atomic<std::uint64_t>* version_;
 };
 
 Memo::Memo(int key_words, budget::Control& control)
     : stride_(key_words + 1),
       words_(first_word(buckets_), control.memory()),
-      locks_(control.threads() > 1 ? lock_count : 0) {}
+      versions_(control.threads() > 1 ? version_count : 0) {}
 
-bool Memo::holds(std::size_t entry, const MemoKey& key) const {
-  std::uint64_t difference = (words_[entry] >> 32) ^ key.tag;
+inline bool Memo::holds(std::size_t entry, const MemoKey& key) const {
+  std::uint64_t difference = (read(entry) >> 32) ^ key.tag;
   const auto matches = [&](int size) {
-    for (int i = 0; i < size; ++i) difference |= words_[entry + 1 + i] ^ key.words[i];
+    for (int i = 0; i < size; ++i) difference |= read(entry + 1 + i) ^ key.words[i];
     return difference == 0;
   };
   // The commonest size, as a constant, needs no loop.
   return key.size == 2 ? matches(2) : matches(key.size);
 }
 
-Memo::Known Memo::find(const MemoKey& key) const {
-  const std::size_t bucket = bucket_of(key.hash, key.tag);
-  const Lock lock(*this, bucket);
+inline Memo::Known Memo::find_in(std::size_t bucket, const MemoKey& key) const {
   for (std::size_t entry = first_word(bucket); entry < first_word(bucket + 1); entry += stride_) {
-    if (words_[entry] == 0) break;
-    if (holds(entry, key)) return known_in(words_[entry]);
+    if (read(entry) == 0) break;
+    if (holds(entry, key)) return known_in(read(entry));
   }
   return {};
+}
+
+// A reader takes no lock, so that it writes nothing that another core holds. If it has read any of
+// a writer's words it sees that writer's version too, and so never trusts a torn entry.
+Memo::Known Memo::find(const MemoKey& key) const {
+  const std::size_t bucket = bucket_of(key.hash, key.tag);
+  if (versions_.empty()) return find_in(bucket, key);
+  const std::atomic<std::uint64_t>& version = versions_[bucket % version_count];
+  const std::uint64_t before = version.load(std::memory_order_acquire);
+  const Known known = find_in(bucket, key);
+  return before % 2 == 0 && version.load(std::memory_order_relaxed) == before ? known : Known{};
 }
 
 // A full bucket gives up the entry that saves the least work.
@@ -101,14 +111,14 @@ void Memo::learn(const MemoKey& key, Known known) {
     }
     if (holds(entry, key)) {
       const Known old = known_in(words_[entry]);
-      words_[entry] = packed(
-          key.tag, {std::max(old.too_few, known.too_few), std::min(old.enough, known.enough)});
+      write(entry, packed(key.tag, {std::max(old.too_few, known.too_few),
+                                    std::min(old.enough, known.enough)}));
       return;
     }
     if (known_in(words_[entry]).too_few < known_in(words_[least]).too_few) least = entry;
   }
-  words_[least] = packed(key.tag, known);
-  std::copy_n(key.words.begin(), key.size, &words_[least + 1]);
+  write(least, packed(key.tag, known));
+  for (int i = 0; i < key.size; ++i) write(least + 1 + i, key.words[i]);
 }
 
 void Memo::reserve(std::uint64_t entries, budget::Control& control) {

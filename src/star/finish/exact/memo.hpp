@@ -62,7 +62,8 @@ class Memo {
 
   Memo(int key_words, budget::Control& control);
 
-  /// These three may be called by all of the control's threads at once.
+  /// These three may be called by all of the control's threads at once. While one learns, another
+  /// may find nothing.
   [[nodiscard]] Known find(const MemoKey& key) const;
   void learn(const MemoKey& key, Known known);
   void prefetch(std::uint64_t hash, std::uint32_t tag) const {
@@ -85,13 +86,22 @@ class Memo {
   [[nodiscard]] std::size_t first_word(std::size_t bucket) const {
     return bucket * bucket_size * stride_;
   }
+  [[nodiscard]] std::uint64_t read(std::size_t word) const {
+    return std::atomic_ref(words_[word]).load(std::memory_order_acquire);
+  }
+  void write(std::size_t word, std::uint64_t value) {
+    std::atomic_ref(words_[word]).store(value, std::memory_order_release);
+  }
   [[nodiscard]] bool holds(std::size_t entry, const MemoKey& key) const;
+  [[nodiscard]] Known find_in(std::size_t bucket, const MemoKey& key) const;
 
   std::size_t stride_;  ///< An entry is a word for its tag and numbers, and then the key's words.
   std::size_t buckets_ = 256;
-  budget::Buffer<std::uint64_t> words_;
-  std::atomic<std::uint64_t> size_ = 0;
-  mutable std::vector<std::atomic<bool>> locks_;  ///< None for one thread.
+  mutable budget::Buffer<std::uint64_t> words_;
+  /// Each is for many buckets, and odd while one of them is written. None for one thread.
+  std::vector<std::atomic<std::uint64_t>> versions_;
+  /// In a cache line of its own, or each new entry would delay all readers of the members above.
+  alignas(64) std::atomic<std::uint64_t> size_ = 0;
 };
 
 }  // namespace pegstar::star
