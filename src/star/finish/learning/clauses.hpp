@@ -143,11 +143,15 @@ class Clauses {
     if (term.fact != fact_in(literal)) return term.cells;
     return known_->is_unique(term.fact) ? Set{} : term.cells - Set::single(slot_in(literal));
   }
-  [[nodiscard]] Literal possible_besides(const Clause& clause, Literal literal) const {
-    for (const Term<Set>& term : terms_of(clause)) {
+  /// The term that has it goes first, since it is the likeliest to serve again.
+  Literal possible_besides(const Clause& clause, Literal literal) {
+    for (Term<Set>& term : std::span(terms_).subspan(clause.start, clause.size)) {
       if (!term.cells.meets(known_->possible(term.fact))) continue;
       const Set cells = besides(term, literal) & known_->possible(term.fact);
-      if (cells.any()) return literal_of(term.fact, cells.first());
+      if (!cells.any()) continue;
+      const Literal found = literal_of(term.fact, cells.first());
+      std::swap(term, terms_[clause.start]);
+      return found;
     }
     return no_literal;
   }
