@@ -9,6 +9,7 @@
 #include "schema/json.hpp"
 #include "star/finish/bounds/outlook.hpp"
 #include "star/finish/exact/deepening.hpp"
+#include "star/rules/plane_set.hpp"
 #include "support.hpp"
 
 namespace pegstar::test {
@@ -41,9 +42,11 @@ int bound_after(const star::Rearguard& rearguard, star::Position& position, star
   men.for_each([&](int slot) { man += int{slot < board.slot(ply.from)}; });
   for (int moves = 0;; ++moves) {
     const star::Outlook outlook(&rearguard, men, moves);
-    if (enters ? comes_out || outlook.may_enter(man)
-               : (comes_out ? outlook.for_newcomer(end) : outlook.for_man(man, end)).any())
-      return moves;
+    bool is_allowed = enters && (comes_out || outlook.may_enter(man));
+    const auto allow = [&](int /*slot*/) { is_allowed = true; };
+    if (!enters && comes_out) outlook.for_each_exit(end, allow);
+    if (!enters && !comes_out) outlook.for_each_end(man, end, allow);
+    if (is_allowed) return moves;
   }
 }
 
@@ -51,7 +54,7 @@ int bound_after(const star::Rearguard& rearguard, star::Position& position, star
 // walk looks for the highest bound, where one that is too high would show. Returns how often the
 // bound was the number of moves, after six or more.
 template <class Table>
-int walk_away_from_home(auto... limits) {
+int walk_away_from_home() {
   int tight = 0;
   for (int seed = 0; seed < 24 * scale(); ++seed) {
     numeric::Random random(seed);
@@ -62,7 +65,7 @@ int walk_away_from_home(auto... limits) {
     const star::Race race(scenario, scenario.contenders()[0], true);
     EXPECT_TRUE(star::Trails::hold_in(race));
     budget::Control control(with_threads(1 + seed % 2));
-    const Table table(race, control, limits...);
+    const Table table(race, control);
     for (int walk = 0; walk < 8; ++walk) {
       star::Position position = race.start();
       for (int moves = 1; moves <= 12; ++moves) {
@@ -87,7 +90,7 @@ TEST(StarTrails, NeverExceedTheMovesThatLeadAwayFromHome) {
   EXPECT_GT(walk_away_from_home<star::Trails>(), 100 * scale());
 }
 TEST(StarRearguard, NeverExceedsTheMovesThatLeadAwayFromHome) {
-  EXPECT_GT(walk_away_from_home<star::Rearguard>(99), 50 * scale());
+  EXPECT_GT(walk_away_from_home<star::Rearguard>(), 50 * scale());
 }
 
 /// The looser game, cell by cell: the fewest moves home for each set of men outside the goal.
@@ -162,7 +165,7 @@ TEST(StarOuterGame, KeepsEveryQuickestMoveInEveryPosition) {
     const star::Race race(scenario, scenario.contenders()[0], true);
     budget::Control control(with_threads(1));
     star::Tables tables(race);
-    tables.catch_up(UINT32_MAX, 99, control);
+    tables.catch_up(UINT32_MAX, control);
     const NaiveOuterGame naive(race);
     for (const auto& entry : naive.moves) {
       star::Planes men;
@@ -203,7 +206,7 @@ TEST(StarOuterGame, CutsNoWayHomeThatTheCheckerFinds) {
     const star::Race race(scenario, scenario.contenders()[0], true);
     budget::Control control(with_threads(1 + seed % 2));
     star::Tables tables(race);
-    tables.catch_up(UINT32_MAX, 99, control);
+    tables.catch_up(UINT32_MAX, control);
     star::Memo memo(star::MemoKey(race, race.start()).size, control);
     memo.reserve(1 << 14, control);
     int too_few = 0;

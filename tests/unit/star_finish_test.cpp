@@ -42,7 +42,7 @@ void expect_truth(const star::Problem& problem, const Truth& truth, unsigned thr
     star::Memo memo(star::MemoKey(race, race.start()).size, control);
     memo.reserve(1 << 12, control);
     star::Tables tables(race);
-    tables.catch_up(1 << 13, *truth.at_least, control);
+    tables.catch_up(1 << 13, control);
     is_found =
         star::win_within(race, tables, *truth.at_least, UINT64_MAX, memo, control).game.has_value();
   }

@@ -22,6 +22,14 @@ class NaiveRearguard {
     won_.insert(state(0, home_, home_, home_));
   }
 
+  [[nodiscard]] Cells where(auto&& holds) const {
+    Cells cells;
+    for (star::Cell cell = 0; cell < board_->cell_count(); ++cell) {
+      if (has_room(cell) && holds(cell)) cells.insert(cell);
+    }
+    return cells;
+  }
+
   /// Calls `visit(ghosts, one, other)` for each row. One cell stands for all of the goal.
   void for_each_row(auto&& visit) const {
     for (int ghosts = 0; ghosts <= most_ghosts; ++ghosts) {
@@ -67,13 +75,6 @@ class NaiveRearguard {
   [[nodiscard]] bool has_room(star::Cell cell) const {
     return cell != star::no_cell && !race_->is_wall(cell);
   }
-  [[nodiscard]] Cells where(auto&& holds) const {
-    Cells cells;
-    for (star::Cell cell = 0; cell < board_->cell_count(); ++cell) {
-      if (has_room(cell) && holds(cell)) cells.insert(cell);
-    }
-    return cells;
-  }
   [[nodiscard]] State state(int ghosts, auto... men) const {
     State sorted{ghosts, (is_goal(men) ? home_ : men)...};
     std::sort(sorted.begin() + 1, sorted.end());
@@ -108,11 +109,10 @@ class NaiveRearguard {
 };
 
 TEST(StarRearguard, HoldsWhatItsGameGives) {
-  using Set = star::PlaneSet<star::NarrowPlane>;
-  constexpr int end = 11;
   for (int seed = 0; seed < 6 * scale(); ++seed) {
     numeric::Random random(seed);
-    star::Problem problem = random_homecoming(random, 25);
+    const bool is_large = scale() > 1 && seed % 7 == 0;
+    star::Problem problem = random_homecoming(random, is_large ? 49 : 25);
     problem.rules.long_hops = false;
     problem.rules.corners = star::Corners::open;
     SCOPED_TRACE(schema::to_json(problem).dump());
@@ -120,15 +120,13 @@ TEST(StarRearguard, HoldsWhatItsGameGives) {
     const star::Board& board = scenario.board();
     const star::Race race(scenario, scenario.contenders()[0], true);
     budget::Control control(with_threads(1));
-    const star::Rearguard table(race, control, end);
-    EXPECT_EQ(table.rows<Set>(end), nullptr);
+    const star::Rearguard table(race, control);
     NaiveRearguard naive(race);
-    for (int moves = 0; const Set* rows = table.rows<Set>(moves); ++moves, naive.add_move()) {
+    for (int moves = 0; moves <= (is_large ? 24 : 10); ++moves, naive.add_move()) {
       naive.for_each_row([&](int ghosts, star::Cell one, star::Cell other) {
         const auto place = [&](star::Cell cell) { return table.places().of(board.slot(cell)); };
-        NaiveRearguard::Cells thirds;
-        rows[table.row_of(ghosts, place(one), place(other))].for_each(
-            [&](int slot) { thirds.insert(board.cell_in(slot)); });
+        const std::uint8_t* row = table.row(ghosts, place(one), place(other));
+        const auto thirds = naive.where([&](star::Cell cell) { return row[place(cell)] <= moves; });
         ASSERT_EQ(thirds, naive.thirds(ghosts, one, other))
             << moves << " moves, " << ghosts << " ghosts";
       });

@@ -189,7 +189,7 @@ class Finisher {
     Entrant& entrant = leader();
     const Race& race = entrant.race;
     if (!memo_) memo_.emplace(MemoKey(race, race.start()).size, *control_);
-    entrant.tables.catch_up(exact_effort_, wanted_length(), *control_);
+    entrant.tables.catch_up(exact_effort_, *control_);
     const std::uint64_t effort = std::max(least_effort * control_->threads(), exact_effort_ / 2);
     memo_->reserve(memo_->size() + effort, *control_);
     const Attempt attempt =

@@ -13,7 +13,6 @@ using Place = std::size_t;
 class Places {
  public:
   explicit Places(const Race& race) {
-    slots_[0] = race.board().slot(race.army().goal[0]);
     Planes outside;
     for (int cell = 0; cell < race.board().cell_count(); ++cell) {
       if (!race.is_wall(cell) && !race.army().in_goal[cell]) outside.flip(race.board().slot(cell));
@@ -27,7 +26,7 @@ class Places {
   [[nodiscard]] std::size_t count() const { return count_; }
   /// 0 for a wall too.
   [[nodiscard]] Place of(int slot) const { return places_[slot]; }
-  /// For the goal, that of one of its cells.
+  /// Not for the goal.
   [[nodiscard]] Slot slot(Place place) const { return slots_[place]; }
 
   /// Numbers the pairs, in which a place may stand twice.

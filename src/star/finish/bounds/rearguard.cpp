@@ -6,7 +6,8 @@
 
 namespace pegstar::star {
 
-/// Fills the table breadth first, backwards from the full goal.
+/// Fills the table breadth first, backwards from the full goal. It keeps each row as the cells from
+/// which the third man gets home in the moves so far.
 template <class Leaps>
 class Rearguard::Retreat {
  public:
@@ -15,35 +16,33 @@ class Rearguard::Retreat {
         places_(&table.places_),
         leaps_(&leaps),
         control_(&control),
-        levels_(&std::get<Levels<Set>>(table.levels_)),
-        is_due_((most_ghosts + 1) * places_->pairs(), control.memory()) {}
+        rows_((most_ghosts + 1) * places_->pairs(), control.memory()),
+        gains_(rows_.size(), control.memory()),
+        is_due_(rows_.size(), control.memory()) {}
 
-  void run(int end) {
-    levels_->emplace_back(is_due_.size(), control_->memory());
-    record(0, {});
-    while (std::ssize(*levels_) < end && add_level()) {
+  void run() {
+    std::fill_n(table_->moves_.data(), table_->moves_.size(), unreached);
+    record(0, {}, 0);
+    for (std::uint8_t moves = 1; moves < unreached; ++moves) {
+      bool has_gained = false;
+      for_each_row([&](int ghosts, Place one, Place other, std::size_t row) {
+        if (std::exchange(is_due_[row], false))
+          gains_[row] = one_move_before(ghosts, one, other) - rows_[row];
+      });
+      for_each_row([&](int ghosts, Place one, Place other, std::size_t row) {
+        if (!gains_[row].any()) return;
+        has_gained = true;
+        std::exchange(gains_[row], {}).for_each([&](int slot) {
+          record(ghosts, {one, other, places_->of(slot)}, moves);
+        });
+      });
+      if (!has_gained) return;
     }
   }
 
  private:
   using Set = typename Leaps::Set;
-
-  /// False if it has gained nothing.
-  bool add_level() {
-    rows_ = levels_->back().data();
-    std::copy_n(rows_, is_due_.size(),
-                levels_->emplace_back(is_due_.size(), control_->memory()).data());
-    const auto was_due = std::exchange(is_due_, {is_due_.size(), control_->memory()});
-    bool has_gained = false;
-    for_each_row([&](int ghosts, Place one, Place other, std::size_t row) {
-      if (!was_due[row]) return;
-      (one_move_before(ghosts, one, other) - levels_->back()[row]).for_each([&](int slot) {
-        has_gained = true;
-        record(ghosts, {one, other, places_->of(slot)});
-      });
-    });
-    return has_gained;
-  }
+  static constexpr std::uint8_t unreached = 255;
 
   template <class Visit>
   void for_each_row(Visit&& visit) {
@@ -59,10 +58,14 @@ class Rearguard::Retreat {
     return place == 0 ? leaps_->goal() : Set::single(places_->slot(place));
   }
 
-  void record(int ghosts, std::array<Place, 3> men) {
+  void record(int ghosts, std::array<Place, 3> men, std::uint8_t moves) {
     for (Place& third : men) {
       std::swap(third, men[0]);
-      levels_->back()[table_->row_of(ghosts, men[1], men[2])] |= cells_of(men[0]);
+      const std::size_t row = table_->row_of(ghosts, men[1], men[2]);
+      std::uint8_t& known = table_->moves_[row * places_->count() + men[0]];
+      if (known != unreached) continue;
+      known = moves;
+      rows_[row] |= cells_of(men[0]);
       for (int near = std::max(0, ghosts - 1); near <= std::min(ghosts + 1, most_ghosts); ++near)
         is_due_[table_->row_of(near, men[1], men[2])] = true;
     }
@@ -106,12 +109,12 @@ class Rearguard::Retreat {
     return starts | leaps_->steps(ends);
   }
 
-  const Rearguard* table_;
+  Rearguard* table_;
   const Places* places_;
   const Leaps* leaps_;
-  budget::Control* control_;
-  Levels<Set>* levels_;
-  const Set* rows_ = nullptr;    ///< For one move fewer than the last level.
+  const budget::Control* control_;
+  budget::Buffer<Set> rows_;
+  budget::Buffer<Set> gains_;    ///< By row: what the next move adds.
   budget::Buffer<bool> is_due_;  ///< By row: whether one that it depends on has gained.
 };
 
@@ -120,10 +123,11 @@ std::uint64_t Rearguard::effort_for(const Race& race) {
   return places.pairs() * places.count() / 16;
 }
 
-Rearguard::Rearguard(const Race& race, budget::Control& control, int end) : places_(race) {
-  with_leaps(race, [&]<class Leaps>(const Leaps& leaps) {
-    Retreat<Leaps>(*this, leaps, control).run(end);
-  });
+Rearguard::Rearguard(const Race& race, budget::Control& control)
+    : places_(race),
+      moves_((most_ghosts + 1) * places_.pairs() * places_.count(), control.memory()) {
+  with_leaps(race,
+             [&]<class Leaps>(const Leaps& leaps) { Retreat<Leaps>(*this, leaps, control).run(); });
 }
 
 }  // namespace pegstar::star

@@ -24,8 +24,8 @@ class PlaneOuterMoves final : public OuterMoves {
     Survey survey(leaps_, men | leaps_.walls());
     if (!survey.serves(men, means)) return;
     const Ends ends = ends_for(men, means, survey);
-    const auto add = [&](Cell from, const Set& to) {
-      to.for_each([&](int slot) { plies.push_back({from, board_->cell_in(slot)}); });
+    const auto adder = [&](Cell from) {
+      return [&, from](int slot) { plies.push_back({from, board_->cell_in(slot)}); };
     };
     leaps_.narrow_to(leaps_.room() - men, survey.open());
     const Outlook outlook(rearguard, men, means.needed + means.spare - 1);
@@ -39,12 +39,12 @@ class PlaneOuterMoves final : public OuterMoves {
           if (entries.planes[type] != 0) plies.push_back({from, goal_cells_[type]});
         }
       }
-      add(from, outlook.for_man(man++, reach & (ends.stragglers.test(slot) ? ends.of_stragglers
-                                                                           : ends.of_others)));
+      const Set& stops = ends.stragglers.test(slot) ? ends.of_stragglers : ends.of_others;
+      outlook.for_each_end(man++, reach & stops, adder(from));
     });
-    const Set from_goal = outlook.for_newcomer(ends.from_goal);
-    if (from_goal.any())
-      add(no_cell, (leaps_.chains(leaps_.goal(), survey.open()) | leaps_.doorstep()) & from_goal);
+    if (!ends.from_goal.any()) return;
+    const Set reach = leaps_.chains(leaps_.goal(), survey.open()) | leaps_.doorstep();
+    outlook.for_each_exit(reach & ends.from_goal, adder(no_cell));
   }
 
  private:

@@ -16,16 +16,15 @@ class Tables {
         outer_moves(race.is_alone() ? OuterMoves::of(race) : nullptr),
         race_(&race) {}
 
-  /// Makes the tables that take no longer than the search has so far, if they hold and fit. They
-  /// are for games of at most so many moves.
-  void catch_up(std::uint64_t effort, int moves, budget::Control& control) {
-    const auto make = [&]<class Table>(std::optional<Table>& table, auto... limits) {
+  /// Makes the tables that take no longer than the search has so far, if they hold and fit.
+  void catch_up(std::uint64_t effort, budget::Control& control) {
+    const auto make = [&]<class Table>(std::optional<Table>& table) {
       const std::uint64_t due = Table::effort_for(*race_);
       if (Trails::hold_in(*race_) && due >= paid_ && due <= effort)
-        table = budget::if_it_fits([&] { return Table(*race_, control, limits...); });
+        table = budget::if_it_fits([&] { return Table(*race_, control); });
     };
     make(trails);
-    make(rearguard, moves);
+    make(rearguard);
     paid_ = effort + 1;
   }
 
