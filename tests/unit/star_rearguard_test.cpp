@@ -24,7 +24,8 @@ class NaiveRearguard {
 
   [[nodiscard]] Cells where(auto&& holds) const {
     Cells cells;
-    for (star::Cell cell = 0; cell < board_->cell_count(); ++cell) {
+    for (int number = 0; number < board_->cell_count(); ++number) {
+      const auto cell = static_cast<star::Cell>(number);
       if (has_room(cell) && holds(cell)) cells.insert(cell);
     }
     return cells;
